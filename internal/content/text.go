@@ -2,6 +2,8 @@
 // encoded, wrapped or cut on its way into a span.
 package content
 
+import "strings"
+
 // State says how much of a text a span shows.
 type State uint8
 
@@ -22,3 +24,38 @@ type Text struct {
 
 // Visible reports whether Raw holds at least a part of the real text.
 func (t Text) Visible() bool { return t.State >= Cut }
+
+// New classifies recorded text by the marks that instrumentations leave in it.
+func New(raw string) Text {
+	switch {
+	case isPlaceholder(raw):
+		return Text{Raw: raw, State: Placeholder}
+	case hasCutMark(raw):
+		return Text{Raw: raw, State: Cut}
+	}
+	return Text{Raw: raw, State: Whole}
+}
+
+func isPlaceholder(raw string) bool {
+	const longest = 24
+	if len(raw) > longest {
+		return false
+	}
+	switch strings.Trim(raw, `"`) {
+	case "__REDACTED__", "<REDACTED>", "[REDACTED]", "<redacted>", "[redacted]",
+		"<replaced>", "<not specified>", "<not serializable>":
+		return true
+	}
+	return false
+}
+
+// hasCutMark looks for a closing note such as "...[TRUNCATED: original length 9]".
+func hasCutMark(raw string) bool {
+	const longest = 64
+	if !strings.HasSuffix(raw, "]") {
+		return false
+	}
+	tail := raw[max(0, len(raw)-longest):]
+	note := tail[strings.LastIndexByte(tail, '[')+1:]
+	return !strings.ContainsAny(note, `"'{}`) && strings.Contains(strings.ToLower(note), "truncated")
+}

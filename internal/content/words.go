@@ -1,0 +1,90 @@
+package content
+
+import (
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// Word is a run of letters and digits. Words that differ only in case, accents,
+// Unicode form or invisible characters have one hash, which is the same in every process.
+type Word struct {
+	Hash       uint64
+	Start, End int32
+}
+
+// The constants of FNV-1a.
+const (
+	hashBasis = 14695981039346656037
+	hashPrime = 1099511628211
+)
+
+// AppendWords appends the words of s. It reads backslash escapes, since a
+// prompt often holds a result as JSON text.
+func AppendWords(words []Word, s string) []Word {
+	w := wordWriter{words: words}
+	for at := 0; at < len(s); {
+		c := s[at]
+		switch {
+		case isAlphanumeric(c):
+			w.add(rune(c|0x20), at, at+1)
+			at++
+		case c < utf8.RuneSelf && c != '\\':
+			w.flush()
+			at++
+		default:
+			r, size := utf8.DecodeRuneInString(s[at:])
+			if c == '\\' {
+				r, size = escapedRune(s[at:])
+				size = max(size, 1)
+			}
+			w.fold(r, at, at+size)
+			at += size
+		}
+	}
+	w.flush()
+	return w.words
+}
+
+type wordWriter struct {
+	words []Word
+	open  Word
+}
+
+func (w *wordWriter) add(r rune, start, end int) {
+	if w.open.End == 0 {
+		w.open = Word{Hash: hashBasis, Start: int32(start)}
+	}
+	w.open.Hash = (w.open.Hash ^ uint64(r)) * hashPrime
+	w.open.End = int32(end)
+}
+
+func (w *wordWriter) flush() {
+	if w.open.End != 0 {
+		w.words = append(w.words, w.open)
+		w.open.End = 0
+	}
+}
+
+func (w *wordWriter) fold(r rune, start, end int) {
+	var buffer [utf8.UTFMax]byte
+	encoded := utf8.AppendRune(buffer[:0], r)
+	if decomposed := norm.NFKD.Properties(encoded).Decomposition(); decomposed != nil {
+		encoded = decomposed
+	}
+	for _, r := range string(encoded) {
+		switch {
+		case unicode.In(r, unicode.M, unicode.Cf):
+		case !unicode.IsLetter(r) && !unicode.IsNumber(r):
+			w.flush()
+		case unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai):
+			// These scripts put no space between words.
+			w.flush()
+			w.add(r, start, end)
+			w.flush()
+		default:
+			w.add(unicode.ToLower(r), start, end)
+		}
+	}
+}
