@@ -1,0 +1,58 @@
+package annotate
+
+import (
+	"fmt"
+	"iter"
+	"strings"
+
+	"go.opentelemetry.io/collector/pdata/pcommon"
+)
+
+// putText leaves out an empty value. Names come from spans, and one byte of
+// invalid UTF-8 makes a strict OTLP backend refuse the whole request.
+func putText(attrs pcommon.Map, key, value string) {
+	if value != "" {
+		attrs.PutStr(key, strings.ToValidUTF8(value, "\uFFFD"))
+	}
+}
+
+var absent = pcommon.NewValueEmpty()
+
+// get returns an empty value for a missing key, where Map.Get returns one that panics when read.
+func get(attrs pcommon.Map, key string) pcommon.Value {
+	if value, ok := attrs.Get(key); ok {
+		return value
+	}
+	return absent
+}
+
+func text(attrs pcommon.Map, key string) string { return get(attrs, key).Str() }
+
+// elements yields the values of one type in the list under key.
+func elements(attrs pcommon.Map, key string, want pcommon.ValueType) iter.Seq[pcommon.Value] {
+	return func(yield func(pcommon.Value) bool) {
+		list := get(attrs, key)
+		if list.Type() != pcommon.ValueTypeSlice {
+			return
+		}
+		for _, value := range list.Slice().All() {
+			if value.Type() == want && !yield(value) {
+				return
+			}
+		}
+	}
+}
+
+type enum interface {
+	~uint8
+	fmt.Stringer
+}
+
+// named returns the value up to last that has the name, or zero.
+func named[E enum](name string, last E) E {
+	value := last
+	for value > 0 && value.String() != name {
+		value--
+	}
+	return value
+}
