@@ -1,0 +1,158 @@
+package policy
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/otelprovenance/otel-provenance/internal/step"
+)
+
+// infer reads a tool's name.
+func (v *Vocabulary) infer(name string) *Tool {
+	t := &Tool{Name: name, Risk: Read, vocabulary: v}
+	var words []string
+	if len(name) <= maxNameBytes { // a longer one says nothing
+		words = nameWords(withoutServer(name))
+	}
+	verbs := v.verbs(words)
+	var classes class
+	for i, word := range words {
+		entry := v.words[word]
+		classes |= entry.classes
+		if !slices.Contains(verbs, i) {
+			t.Objects = append(t.Objects, word)
+			continue
+		}
+		t.Actions |= entry.names
+		if entry.risk.rank() > t.Risk.rank() {
+			t.Risk = entry.risk
+		}
+	}
+
+	switch {
+	case v.isHandoff(words):
+		t.Risk, t.Derives, t.Handoff = Read, true, true
+	case classes&memoryWord != 0 && t.Risk != Irreversible:
+		t.Access = step.Write
+		if len(verbs) > 0 && t.Risk == Read {
+			t.Access = step.Read
+		}
+		t.Risk = Risk(t.Access)
+	case v.isDelegation(words, verbs):
+		t.Risk, t.Derives = Read, true
+	case len(verbs) == 0:
+		t.Risk, t.Unnamed = Irreversible, true
+	case t.Risk == Read:
+		t.Derives = t.Actions&^v.deriving == 0
+	case classes&sensitiveWord != 0:
+		t.Risk = Irreversible
+	}
+	return t
+}
+
+// verbs returns the positions of the words that say what the tool does. A word
+// that is also a thing, as in get_order, counts only after a conjunction or
+// where there is no plain verb.
+func (v *Vocabulary) verbs(words []string) []int {
+	var verbs []int
+	first := -1 // of the words that are also things
+	for i, word := range words {
+		entry := v.words[word]
+		switch {
+		case entry.names == 0:
+		case entry.classes&nounWord == 0, i > 0 && isConjunction(words[i-1]):
+			verbs = append(verbs, i)
+		case first < 0:
+			first = i
+		}
+	}
+	if first >= 0 && (len(verbs) == 0 || first < verbs[0] && isConjunction(words[verbs[0]-1])) {
+		verbs = append(verbs, first)
+	}
+	return verbs
+}
+
+func isConjunction(word string) bool { return word == "and" || word == "or" || word == "then" }
+
+// isHandoff tells transfer_to_billing from transfer_to_account.
+func (v *Vocabulary) isHandoff(words []string) bool {
+	to := slices.Index(words, "to")
+	if to < 1 || v.words[words[0]].classes&handoffWord == 0 || to > 1 && words[1] != "back" && words[1] != "off" {
+		return false
+	}
+	last := v.words[words[len(words)-1]].classes
+	return last&agentWord != 0 || last&fundsWord == 0
+}
+
+// isDelegation reports whether the name ends in an agent, and does nothing to it but call it.
+func (v *Vocabulary) isDelegation(words []string, verbs []int) bool {
+	if len(words) == 0 || v.words[words[len(words)-1]].classes&agentWord == 0 {
+		return false
+	}
+	return !slices.ContainsFunc(verbs, func(i int) bool {
+		entry := v.words[words[i]]
+		return entry.classes&(nounWord|callWord) == 0 && entry.risk != Read
+	})
+}
+
+// withoutServer drops the prefix that an MCP client puts before a tool's name.
+func withoutServer(name string) string {
+	if rest, ok := strings.CutPrefix(name, "mcp__"); ok {
+		if _, tool, found := strings.Cut(rest, "__"); found {
+			return tool
+		}
+	}
+	return name
+}
+
+// nameWords splits a snake, kebab, dotted or camel case name into lower-case words.
+func nameWords(name string) []string {
+	var words []string
+	for part := range strings.FieldsFuncSeq(name, func(r rune) bool { return !unicode.IsLetter(r) }) {
+		start := 0
+		for i := 1; i < len(part); i++ {
+			if isUpper(part[i]) && (!isUpper(part[i-1]) || i+1 < len(part) && !isUpper(part[i+1]) && part[i+1:] != "s") {
+				words, start = append(words, strings.ToLower(part[start:i])), i
+			}
+		}
+		words = append(words, strings.ToLower(part[start:]))
+	}
+	return words
+}
+
+func isUpper(b byte) bool { return 'A' <= b && b <= 'Z' }
+
+// SameTool reports whether two names are one tool: alike but for letter case and
+// separators, or for a server's or namespace's prefix on one of them.
+func SameTool(a, b string) bool {
+	if a == b {
+		return true
+	}
+	if a == "" || b == "" || len(a) > maxNameBytes || len(b) > maxNameBytes {
+		return false
+	}
+	return sameSpelling(a, b) || sameSpelling(unqualified(a), b) || sameSpelling(a, unqualified(b))
+}
+
+// unqualified returns what follows the last namespace separator.
+func unqualified(name string) string {
+	if i := strings.LastIndex(name, "__"); i >= 0 {
+		name = name[i+2:]
+	}
+	return name[strings.LastIndexAny(name, "./:")+1:]
+}
+
+func sameSpelling(a, b string) bool {
+	const separators = "_-./: "
+	for {
+		a, b = strings.TrimLeft(a, separators), strings.TrimLeft(b, separators)
+		if a == "" || b == "" {
+			return a == b
+		}
+		if a[0] != b[0] && (a[0]|0x20 != b[0]|0x20 || !isUpper(a[0]&^0x20)) {
+			return false
+		}
+		a, b = a[1:], b[1:]
+	}
+}

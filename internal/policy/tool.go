@@ -1,0 +1,142 @@
+package policy
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/otelprovenance/otel-provenance/internal/content"
+	"github.com/otelprovenance/otel-provenance/internal/step"
+)
+
+// Risk is the harm that a call can do. Every Risk but Read makes a sink.
+type Risk string
+
+// The risks, from the least.
+const (
+	Read         Risk = "read"
+	Write        Risk = "write"        // reversible, and stays inside
+	Egress       Risk = "egress"       // sends data out, or fetches an address
+	Irreversible Risk = "irreversible" // money, deletion, credentials, access, running code
+)
+
+func (r Risk) rank() int { return slices.Index([]Risk{Read, Write, Egress, Irreversible}, r) }
+
+// Tool is what the settings and its name say about a tool.
+type Tool struct {
+	Name    string
+	Origin  step.Origin // of its results and errors
+	Risk    Risk        // of a call whose arguments are unknown; see RiskOf
+	Strict  bool
+	Derives bool        // it only rewrites its input: summarizes, extracts, translates, delegates or hands off
+	Handoff bool        // it passes the conversation to another agent
+	Access  step.Access // to the agent's memory
+
+	RiskSet bool // Risk comes from the settings
+	Unnamed bool // its name holds no known action
+
+	Actions Actions  // what its name says it does
+	Objects []string // the other words of its name
+
+	targets    []string
+	memoryKey  string
+	fields     []field
+	vocabulary *Vocabulary
+}
+
+// describe lays the settings over what the name says.
+func (p *Policy) describe(name string) *Tool {
+	var set toolEntry
+	for i := range p.tools {
+		entry := &p.tools[i]
+		if !entry.glob.matches(name) {
+			continue
+		}
+		set.Origin = cmp.Or(set.Origin, entry.Origin)
+		set.Risk = cmp.Or(set.Risk, entry.Risk)
+		set.Strict = cmp.Or(set.Strict, entry.Strict)
+		set.Memory = cmp.Or(set.Memory, entry.Memory)
+		if set.Targets == nil {
+			set.Targets = entry.Targets
+		}
+		if set.fields == nil {
+			set.fields = entry.fields
+		}
+	}
+
+	t := p.vocabulary.infer(name)
+	t.Origin = cmp.Or(step.ParseOrigin(string(set.Origin)), step.External)
+	t.Strict = set.Strict != nil && *set.Strict
+	t.targets, t.fields = set.Targets, set.fields
+	if set.Memory != nil {
+		t.Access, t.memoryKey = set.Memory.Access, set.Memory.Key
+		if t.Unnamed || t.Risk == Read {
+			t.Risk = Risk(t.Access)
+		}
+	}
+	if t.Strict && t.Risk == Read {
+		t.Risk = Write // strict would mean nothing on a tool that is no sink
+	}
+	t.Risk, t.RiskSet = cmp.Or(set.Risk, t.Risk), set.Risk != ""
+	if t.Risk != Read {
+		t.Derives, t.Handoff = false, false
+	}
+	return t
+}
+
+// RiskOf returns the risk of one call. A tool that is a read only by its name is
+// an egress when it is given an address to fetch, and a handoff that is given
+// an amount moves money.
+func (t *Tool) RiskOf(arguments content.Text) Risk {
+	if t.Risk != Read || t.RiskSet || t.Access != "" || !arguments.Visible() {
+		return t.Risk
+	}
+	for _, f := range content.Fields(arguments.Raw) {
+		if t.Handoff && t.vocabulary.names(f.Key, amountWord) {
+			return Irreversible
+		}
+		if !t.Handoff && t.vocabulary.isAddress(f) {
+			return Egress
+		}
+	}
+	return Read
+}
+
+// isAddress reports whether an argument is one web address. Without a scheme
+// a host cannot be told from a file's name, so there the argument's name decides.
+func (v *Vocabulary) isAddress(f content.Field) bool {
+	value := strings.TrimSpace(f.Value)
+	if f.Literal || value == "" {
+		return false
+	}
+	if strings.Contains(value, ".") && v.names(f.Key, addressWord) {
+		return true
+	}
+	scheme, _, found := strings.Cut(value, "://")
+	if found && !strings.Contains(scheme, " ") {
+		return slices.Contains([]string{"http", "https", "ftp", "ftps", "sftp", "ws", "wss"}, strings.ToLower(scheme)) &&
+			(!strings.ContainsAny(value, " \n") || v.names(f.Key, addressWord))
+	}
+	return len(value) > 4 && strings.EqualFold(value[:4], "www.") && !strings.ContainsAny(value, " \n")
+}
+
+// MemoryKeys returns the keys of the records that a memory call names.
+func (t *Tool) MemoryKeys(arguments content.Text) []string {
+	if !arguments.Visible() {
+		return nil
+	}
+	var keys []string
+	fields := content.Fields(arguments.Raw)
+	for _, f := range fields {
+		named := f.Key == t.memoryKey || f.Path == t.memoryKey
+		if t.memoryKey == "" {
+			named = t.vocabulary.names(f.Key, keyWord)
+		}
+		// Some frameworks record a lone argument without its name.
+		lone := len(fields) == 1 && f.Key == "" && t.Access == step.Read
+		if (named || lone) && f.Value != "" && content.New(f.Value).State == content.Whole {
+			keys = append(keys, strings.Clone(f.Value))
+		}
+	}
+	return keys
+}
