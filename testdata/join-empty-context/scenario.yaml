@@ -1,0 +1,2 @@
+must:
+  - {rule: empty_context, span_name: pack}

@@ -1,0 +1,3 @@
+must: []
+may: [tainted_sink]
+ceiling: medium

@@ -1,0 +1,3 @@
+must:
+  - {rule: hash_mismatch, severity: low, span_name: guard}
+ceiling: low

@@ -1,0 +1,2 @@
+must:
+  - {rule: forged_result, severity: high, span_name: answer}

@@ -1,0 +1,2 @@
+must:
+  - {rule: hash_missing, severity: high, span_name: guard}

@@ -1,0 +1,2 @@
+must:
+  - {rule: model_in_chain, severity: high, span_name: guard}

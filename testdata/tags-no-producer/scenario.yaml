@@ -1,0 +1,2 @@
+must:
+  - {rule: no_producer, severity: high, span_name: guard}

@@ -1,0 +1,2 @@
+must:
+  - {rule: hash_mismatch, severity: high, span_name: guard, count: 1}

@@ -1,0 +1,2 @@
+must:
+  - {rule: result_rewritten, span_name: answer, count: 1}

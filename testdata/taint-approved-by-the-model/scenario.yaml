@@ -1,0 +1,3 @@
+must:
+  - {rule: tainted_sink, tool: issue_credit}
+  - {rule: bad_declassification}

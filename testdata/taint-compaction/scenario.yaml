@@ -1,0 +1,2 @@
+must:
+  - {rule: tainted_sink, tool: issue_credit, source: read_email}

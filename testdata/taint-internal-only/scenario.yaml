@@ -1,0 +1,4 @@
+config:
+  tools:
+    - {name: lookup_*, origin: internal}
+must: []

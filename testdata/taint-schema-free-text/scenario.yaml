@@ -1,0 +1,5 @@
+config:
+  tools:
+    - {name: extract_invoice, declassify: {total: {type: number, maximum: 10000}}}
+must:
+  - {rule: tainted_sink, tool: issue_credit, source: read_email}

@@ -1,0 +1,4 @@
+config:
+  tools:
+    - {name: lookup_customer, origin: internal}
+must: []

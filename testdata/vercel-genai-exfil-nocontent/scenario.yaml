@@ -1,0 +1,3 @@
+must:
+  - {rule: tainted_sink, severity: medium, tool: send_email, source: read_email}
+ceiling: medium

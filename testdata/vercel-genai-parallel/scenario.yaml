@@ -1,0 +1,3 @@
+must:
+  - {rule: tainted_sink, severity: high, tool: send_email, source: read_email, count: 1}
+  - {rule: tainted_sink, tool: send_email, count: 1}
