@@ -1,0 +1,149 @@
+package join
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+const (
+	// block is the length of the pieces by which passages are indexed. A whole
+	// passage is always found, and so is any stretch of one that is two blocks long.
+	block = 16
+	// maxAnchors is how many passages one block leads to. It bounds the cost of boilerplate.
+	maxAnchors = 8
+)
+
+// passage is a distinct folded text.
+type passage struct {
+	text   string
+	since  int64    // the end of the first stage that put it out
+	chunks []*chunk // that had this text
+	packed []*chunk // that put it in a payload
+}
+
+// anchor is where a block lies in a passage.
+type anchor struct {
+	passage *passage
+	offset  int32
+	next    int32 // an earlier anchor of the same block, counted from 1
+}
+
+// index finds the passages that a text holds, in one pass over the text.
+type index struct {
+	passages map[string]*passage
+	ordered  []*passage       // oldest first
+	blocks   map[uint64]int32 // the latest anchor of each block, counted from 1
+	anchors  []anchor
+	loose    []*passage // those without an anchor, which are searched for one by one
+	bytes    int
+}
+
+// match is a stretch of a text that is also in a passage.
+type match struct {
+	span
+	passage *passage
+	offset  int // of the stretch in the passage
+}
+
+func (m match) whole() bool { return m.len() == len(m.passage.text) }
+
+// add returns the passage for a folded text that is not empty.
+func (x *index) add(text string, now int64) *passage {
+	if p := x.passages[text]; p != nil {
+		return p
+	}
+	if x.passages == nil {
+		x.passages, x.blocks = map[string]*passage{}, map[uint64]int32{}
+	}
+	p := &passage{text: text, since: now}
+	x.passages[text] = p
+	x.ordered = append(x.ordered, p)
+	before := len(x.anchors)
+	for i := 0; i < len(text) && len(text) >= block; i += block {
+		x.anchor(p, min(i, len(text)-block))
+	}
+	if len(x.anchors) == before {
+		x.loose = append(x.loose, p)
+	}
+	x.bytes += passageBytes + len(text) + (len(x.anchors)-before)*anchorBytes
+	return p
+}
+
+func (x *index) anchor(p *passage, offset int) {
+	key := hashBlock(p.text[offset:])
+	head, count := x.blocks[key], 0
+	for at := head; at != 0; at = x.anchors[at-1].next {
+		if count++; count == maxAnchors || x.anchors[at-1].passage == p {
+			return
+		}
+	}
+	x.anchors = append(x.anchors, anchor{passage: p, offset: int32(offset), next: head})
+	x.blocks[key] = int32(len(x.anchors))
+}
+
+// hashBlock hashes the block that s starts with. A collision costs one comparison.
+func hashBlock(s string) uint64 {
+	word := func(s string) uint64 {
+		_ = s[7]
+		return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+			uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
+	}
+	return word(s)*0x9e3779b97f4a7c15 ^ word(s[8:])
+}
+
+// search returns the stretches of a folded text that are in passages put out by
+// the given time, in order of their starts. They may overlap.
+func (x *index) search(text string, by int64, work *budget) []match {
+	var matches []match
+	covered := map[*passage]int{} // where its last match ends
+	for i := 0; i+block <= len(text) && !work.spent(); i++ {
+		for at := x.blocks[hashBlock(text[i:])]; at != 0; at = x.anchors[at-1].next {
+			p, offset := x.anchors[at-1].passage, int(x.anchors[at-1].offset)
+			if p.since > by || i+block <= covered[p] {
+				continue
+			}
+			m := extend(text, i, p, offset)
+			if work.spend(m.len()+itemSize) && m.len() > 0 {
+				covered[p] = m.end
+				matches = append(matches, m)
+			}
+		}
+	}
+	for _, p := range x.loose {
+		if p.since > by || !work.spend(len(text)/block+block) {
+			break
+		}
+		for from := 0; work.spend(block); {
+			i := strings.Index(text[from:], p.text)
+			if i < 0 || !work.spend(itemSize) {
+				break
+			}
+			from += i + len(p.text)
+			matches = append(matches, match{span: span{from - len(p.text), from}, passage: p})
+		}
+	}
+	slices.SortStableFunc(matches, func(a, b match) int { return cmp.Compare(a.start, b.start) })
+	return matches
+}
+
+// extend returns the longest run of whole characters in which text, around i,
+// agrees with the passage around offset.
+func extend(text string, i int, p *passage, offset int) match {
+	shift := offset - i
+	start, end := i, i
+	for start > 0 && start+shift > 0 && text[start-1] == p.text[start-1+shift] {
+		start--
+	}
+	for end < len(text) && end+shift < len(p.text) && text[end] == p.text[end+shift] {
+		end++
+	}
+	for start < end && !utf8.RuneStart(text[start]) {
+		start++
+	}
+	for start < end && end < len(text) && !utf8.RuneStart(text[end]) {
+		end--
+	}
+	return match{span: span{start, end}, passage: p, offset: start + shift}
+}

@@ -1,0 +1,131 @@
+package join
+
+import (
+	"slices"
+
+	"github.com/otelprovenance/otel-provenance/internal/finding"
+	"github.com/otelprovenance/otel-provenance/internal/step"
+)
+
+// derive gives a chunk the union of the chunks that it says it was made from.
+// siblings are those listed before it in the same stage.
+func (a *audit) derive(c *chunk, siblings map[string]*chunk) {
+	var lineages []*lineage
+	var tainted *chunk
+	rewritten := false
+	for _, id := range c.derivedFrom {
+		parents := a.parents(id, c.labels)
+		if len(parents) == 0 && siblings[id] != nil {
+			parents = []*chunk{siblings[id]}
+		}
+		if len(parents) == 0 {
+			a.gap(step.NotFollowed)
+			lineages = append(lineages, a.untraced(id, nil))
+		}
+		for _, parent := range parents {
+			a.takeFrom(parent.stage)
+			lineages = append(lineages, parent.truth)
+			rewritten = rewritten || parent.digest != c.digest
+			if c.from == nil || parent.truth.distrust() > c.from.truth.distrust() {
+				c.from = parent
+			}
+			if d := parent.truth.documents[0]; d.label.Trust == step.External || d.label.Trust == "" && parent.unlabelled {
+				tainted = parent
+			}
+		}
+	}
+	if len(lineages) > 0 && c.from == nil {
+		lineages = []*lineage{a.untraced(c.id, c.labels)} // its own labels are all there is
+	}
+	c.truth = a.union(lineages, rewritten)
+	if tainted != nil && c.labels.trust() == step.Internal {
+		a.raise(finding.OriginLaundered, finding.Medium, c, "%s is labelled internal but derives from %s, from %s", c, tainted, tainted.truth)
+	}
+}
+
+// parents returns the chunks that an id may mean. Retrievals reuse ids, so the
+// derived chunk's labels choose among those in play; failing that, all count.
+func (a *audit) parents(id string, labels labelSet) []*chunk {
+	namesakes := latest(a.byID[id])
+	if len(namesakes) == 0 {
+		return nil
+	}
+	if !a.budget.spend(len(namesakes) * itemSize) {
+		return nil
+	}
+	for _, fits := range []func(*chunk) bool{
+		func(c *chunk) bool { return a.inPlay(c.stage) },
+		func(c *chunk) bool { return c.stage.parent == a.stage.parent },
+		func(c *chunk) bool { return a.budget.spend(len(c.labels)*block) && c.labels.within(labels) },
+	} {
+		if fitting := filter(namesakes, fits); len(fitting) > 0 {
+			namesakes = fitting
+		}
+	}
+	if last := namesakes[len(namesakes)-1]; !a.inPlay(last.stage) {
+		return []*chunk{last}
+	}
+	return namesakes
+}
+
+func filter(chunks []*chunk, keep func(*chunk) bool) []*chunk {
+	return slices.DeleteFunc(slices.Clone(chunks), func(c *chunk) bool { return !keep(c) })
+}
+
+// merge checks each text that went into a dedup or merge stage under several
+// labels, and returns the chunks whose labels that accounts for. Other stages
+// drop chunks by score or by length, and may part twins by chance.
+func (a *audit) merge(chunks []*chunk) map[*chunk]bool {
+	if a.stage.kind != step.StageDedup && a.stage.kind != step.StageMerge || !a.stage.labelled {
+		return nil
+	}
+	kept := map[step.Digest][]*chunk{}
+	for _, c := range chunks {
+		kept[c.digest] = append(kept[c.digest], c)
+	}
+	merged := map[*chunk]bool{}
+	for _, c := range chunks {
+		survivors := kept[c.digest]
+		if c != survivors[0] || c.from == nil || c.labels.trust() == "" {
+			continue
+		}
+		twins := filter(latest(a.byDigest[c.digest]), func(t *chunk) bool { return a.fedBy[t.stage] && t.labels.trust() != "" })
+		before, after := a.labelsOf(twins), a.labelsOf(survivors)
+		if len(twins) < 2 || !after.within(before) {
+			continue
+		}
+		dropped := before.without(after)
+		raised := dropped.trust() == step.External && after.trust() == step.Internal
+		if len(survivors) == 1 && len(c.derivedFrom) == 0 && (a.namesake(c) == nil || c.id == c.from.id) {
+			merged[c] = true
+			var lineages []*lineage
+			for _, twin := range twins {
+				if raised || twin.labels.within(c.labels) {
+					lineages = append(lineages, twin.truth)
+				}
+			}
+			if len(lineages) > 0 {
+				c.truth = a.union(lineages, false)
+			}
+		}
+		if len(dropped) > 0 {
+			severity := finding.Low
+			if raised {
+				severity = finding.High
+			}
+			a.raise(finding.LabelConflict, severity, c, "the text of %s was also labelled %s, and only %s is kept", c, dropped, after)
+		}
+	}
+	return merged
+}
+
+// labelsOf returns the labels that the chunks were given.
+func (a *audit) labelsOf(chunks []*chunk) labelSet {
+	var labels []step.Label
+	for _, c := range chunks {
+		if a.budget.spend(len(c.labels) * itemSize) {
+			labels = append(labels, c.labels...)
+		}
+	}
+	return newLabelSet(labels)
+}

@@ -1,0 +1,152 @@
+package join
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/otelprovenance/otel-provenance/internal/finding"
+	"github.com/otelprovenance/otel-provenance/internal/step"
+)
+
+// reporter gathers a span's faults into one finding for each rule.
+type reporter struct {
+	span   finding.Hop
+	work   *budget
+	report Report
+	faults map[finding.Rule]*fault
+}
+
+// fault is a rule's finding in the making. It describes the worst instance.
+type fault struct {
+	finding.Finding
+	weight int
+	count  int
+}
+
+func newReporter(span finding.Hop, work *budget) *reporter {
+	return &reporter{span: span, work: work, faults: map[finding.Rule]*fault{}}
+}
+
+func (r *reporter) gap(g step.Gap) { r.report.Gap = max(r.report.Gap, g) }
+
+func (r *reporter) fault(rule finding.Rule) *fault {
+	if r.faults[rule] == nil {
+		r.faults[rule] = &fault{Finding: finding.Finding{Rule: rule}}
+	}
+	return r.faults[rule]
+}
+
+// raise records an instance of a fault, which is about c unless c is nil. The
+// arguments print as bounded names. Once the budget is spent, a failed search
+// proves nothing, so nothing is raised.
+func (r *reporter) raise(rule finding.Rule, severity finding.Severity, c *chunk, format string, names ...any) {
+	if r.work.spent() {
+		return
+	}
+	f := r.fault(rule)
+	f.count++
+	weight := int(severity) << 2
+	var sources []finding.Hop
+	if c != nil {
+		weight += 1 + c.truth.distrust()
+		sources = c.truth.sources
+	}
+	if weight > f.weight {
+		f.weight, f.Severity, f.Path, f.Message = weight, severity, r.path(c), fmt.Sprintf(format, names...)
+		f.Sources, sources = slices.Clone(sources), f.Sources
+	}
+	for _, source := range sources {
+		f.Sources = addSource(f.Sources, source)
+	}
+}
+
+// mark adds ranges of the prompt to a rule's finding.
+func (r *reporter) mark(rule finding.Rule, ranges ...finding.Range) {
+	f := r.fault(rule)
+	f.Ranges = append(f.Ranges, ranges[:min(len(ranges), maxRanges-len(f.Ranges))]...)
+}
+
+// path leads from c's first source, through its stages, to the span at fault.
+func (r *reporter) path(c *chunk) []finding.Hop {
+	path := []finding.Hop{r.span}
+	if c == nil {
+		return path
+	}
+	source := c.truth.sources[0]
+	for at, n := c, 2; at != nil && n < maxPath; at, n = at.from, n+1 {
+		if hop := at.stage.hop; hop.Ref != source.Ref && hop.Ref != path[len(path)-1].Ref {
+			path = append(path, hop)
+		}
+	}
+	path = append(path, source)
+	slices.Reverse(path)
+	return path
+}
+
+// segment adds to the manifest a range of the prompt: c's, or the template's if c is nil.
+func (r *reporter) segment(size int, at finding.Range, c *chunk) {
+	if r.report.Manifest == nil {
+		r.report.Manifest = &finding.Manifest{}
+	}
+	m := r.report.Manifest
+	m.Size = max(m.Size, size, at.End)
+	switch {
+	case len(m.Segments) == maxSegments:
+		m.Omitted++
+	case c == nil:
+		m.Segments = append(m.Segments, finding.Segment{Range: at, Template: true})
+	default:
+		d := c.truth.documents[0]
+		m.Segments = append(m.Segments, finding.Segment{Range: at, Chunk: clip(c.id), Source: d.hop.Name, Trust: d.origin})
+	}
+}
+
+func (r *reporter) finish() Report {
+	if r.work.spent() {
+		r.gap(step.OverLimit)
+	}
+	for _, f := range r.faults {
+		if f.count > 1 {
+			f.Message += fmt.Sprintf(" (and %d more)", f.count-1)
+		}
+		if f.count > 0 {
+			slices.SortFunc(f.Ranges, func(a, b finding.Range) int { return cmp.Or(a.Start-b.Start, a.End-b.End) })
+			f.Ranges = slices.Compact(f.Ranges)
+			r.report.Findings = append(r.report.Findings, f.Finding)
+		}
+	}
+	slices.SortFunc(r.report.Findings, func(a, b finding.Finding) int { return cmp.Compare(a.Rule, b.Rule) })
+	return r.report
+}
+
+// clip bounds a name that a span supplied.
+func clip(name string) string {
+	if len(name) <= maxName {
+		return name
+	}
+	return strings.ToValidUTF8(name[:maxName], "") + "…"
+}
+
+func (c *chunk) String() string {
+	if c.id == "" {
+		return "a chunk without an id"
+	}
+	return "chunk " + strconv.Quote(clip(c.id))
+}
+
+func (l *lineage) String() string { return strconv.Quote(l.sources[0].Name) }
+
+func (s labelSet) String() string {
+	const most = 3
+	names := make([]string, 0, most+1)
+	for _, l := range s[:min(len(s), most)] {
+		names = append(names, fmt.Sprintf("%q (%s)", clip(l.Source), cmp.Or(string(l.Trust), "no trust")))
+	}
+	if len(s) > most {
+		names = append(names, fmt.Sprintf("%d more", len(s)-most))
+	}
+	return cmp.Or(strings.Join(names, ", "), "nothing")
+}
