@@ -1,0 +1,33 @@
+package tracefile
+
+import (
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// lineError is a fault at a line, counted from 1.
+type lineError struct {
+	line  int
+	cause error
+}
+
+func (e *lineError) Error() string { return fmt.Sprintf("line %d: %v", e.line, e.cause) }
+
+func (e *lineError) Unwrap() error { return e.cause }
+
+// explain puts a decoder's error in a user's terms.
+func explain(err error) error {
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		return errCutShort
+	}
+	if errors.Is(err, errTooLarge) {
+		return errTooLarge
+	}
+	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
+		return fmt.Errorf("bad JSON: %w", syntax.Err)
+	}
+	return err
+}
