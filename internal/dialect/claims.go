@@ -1,0 +1,250 @@
+package dialect
+
+import (
+	"encoding/hex"
+	"math"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/tidwall/gjson"
+	"go.opentelemetry.io/collector/pdata/pcommon"
+
+	"github.com/otelprovenance/otel-provenance/internal/content"
+	"github.com/otelprovenance/otel-provenance/internal/step"
+)
+
+// claim is a key that a runtime may add under any of the claim prefixes.
+type claim uint8
+
+const (
+	sourceClaim claim = iota
+	recordedClaim
+	receivedClaim
+	payloadClaim
+	useClaim
+	originClaim
+	stageClaim
+	chunksClaim
+	manifestClaim
+	labelsClaim
+	approvalClaim
+	claimCount
+)
+
+var claimNames = map[string]claim{
+	"source": sourceClaim, "content_sha256": recordedClaim, "received_sha256": receivedClaim,
+	"payload": payloadClaim, "use": useClaim, "origin": originClaim, "stage": stageClaim,
+	"chunks": chunksClaim, "manifest": manifestClaim, "labels": labelsClaim, "approval": approvalClaim,
+}
+
+func (r *Reader) claimNamed(attribute string) (claim, bool) {
+	for _, prefix := range r.claimPrefixes {
+		if name, ok := strings.CutPrefix(attribute, prefix); ok {
+			if c, ok := claimNames[name]; ok {
+				return c, true
+			}
+		}
+	}
+	return 0, false
+}
+
+func (s *source) addClaim(c claim, value pcommon.Value) {
+	switch {
+	case !isSet(s.claims[c]):
+		s.claims[c] = value
+	case s.raw(s.claims[c]) != s.raw(value):
+		s.note(step.Malformed) // two prefixes disagree
+	}
+}
+
+// readClaims returns nil if the span makes none. A claim that cannot be read is
+// left out and makes the step Malformed.
+func (s *source) readClaims() *step.Claims {
+	if s.claims == [claimCount]pcommon.Value{} {
+		return nil
+	}
+	if s.span.DroppedAttributesCount() > 0 {
+		s.note(step.ContentCut)
+	}
+	claims := &step.Claims{
+		Source:   identifier(s.raw(s.claims[sourceClaim])),
+		Recorded: s.digest(s.raw(s.claims[recordedClaim])),
+		Received: s.digest(s.raw(s.claims[receivedClaim])),
+		Use:      oneOf(s, useClaim, step.Authorization, step.Observability),
+		Origin:   s.origin(s.raw(s.claims[originClaim])),
+		Approval: s.approval(),
+		Stage: oneOf(s, stageClaim, step.StageRetrieve, step.StageRerank, step.StageDedup, step.StageMerge,
+			step.StageSummarize, step.StageTruncate, step.StagePack),
+		Chunks:   claimedList(s, chunksClaim, s.claimedChunk),
+		Manifest: claimedList(s, manifestClaim, s.claimedRange),
+		Labels:   claimedList(s, labelsClaim, s.claimedLabel),
+	}
+	if lower := strings.ToLower(claims.Source); lower == step.SourceModel || lower == step.SourceUser {
+		claims.Source = lower
+	}
+	claims.Payload = s.payload(claims)
+	return claims
+}
+
+func oneOf[T ~string](s *source, c claim, allowed ...T) T {
+	word := strings.TrimSpace(s.raw(s.claims[c]))
+	for _, candidate := range allowed {
+		if strings.EqualFold(word, string(candidate)) {
+			return candidate
+		}
+	}
+	if word != "" {
+		s.note(step.Malformed)
+	}
+	return ""
+}
+
+func (s *source) origin(word string) step.Origin {
+	origin := step.ParseOrigin(word)
+	if origin == "" && word != "" {
+		s.note(step.Malformed)
+	}
+	return origin
+}
+
+func (s *source) digest(raw string) (digest step.Digest) {
+	if raw = strings.TrimSpace(raw); raw == "" {
+		return digest
+	}
+	sum, err := hex.DecodeString(strings.TrimPrefix(strings.ToLower(raw), "sha256:"))
+	if err != nil || len(sum) != len(digest) {
+		s.note(step.Malformed)
+		return digest
+	}
+	return step.Digest(sum)
+}
+
+// payload reads exact bytes: nothing is unwrapped, and they are Whole unless
+// known not to be.
+func (s *source) payload(claims *step.Claims) content.Text {
+	value := s.claims[payloadClaim]
+	if !isSet(value) {
+		return content.Text{}
+	}
+	if value.Type() == pcommon.ValueTypeMap || value.Type() == pcommon.ValueTypeSlice {
+		s.note(step.Malformed) // a structured value has no bytes of its own to hash
+		return content.Text{}
+	}
+	raw, whole := s.limited(value)
+	text := content.New(strings.Clone(raw))
+	if !whole || text.State == content.Whole && (content.Unclosed(raw) || s.isAtLengthLimit(raw)) {
+		text.State = content.Cut
+	}
+	if text.State != content.Whole {
+		sum := step.Sum(raw)
+		var end int64
+		for _, r := range claims.Manifest {
+			end = max(end, r.End)
+		}
+		if sum == claims.Recorded || sum == claims.Received || end == int64(len(raw)) {
+			text.State = content.Whole // the claims account for it as it is
+		}
+	}
+	return text
+}
+
+// isAtLengthLimit reports whether another attribute is JSON that was cut at the
+// length of raw. An SDK cuts every string alike, and leaves no other sign.
+func (s *source) isAtLengthLimit(raw string) bool {
+	length := utf8.RuneCountInString(raw)
+	for _, value := range s.span.Attributes().All() {
+		if other := value.Str(); opensContainer(other) && other != raw &&
+			(len(other) == len(raw) || utf8.RuneCountInString(other) == length) && !isTooDeep(other) && content.Unclosed(other) {
+			return true
+		}
+	}
+	return false
+}
+
+// claimed returns the list or object of a claim. A cut one is not returned:
+// checking a part of it against the whole would find faults that are not there.
+func (s *source) claimed(c claim) gjson.Result {
+	if !isSet(s.claims[c]) {
+		return gjson.Result{}
+	}
+	switch d := s.document(s.claims[c]); {
+	case !d.Exists():
+		s.note(step.Malformed)
+	case d.cut:
+		s.note(step.ContentCut)
+	default:
+		return d.Result
+	}
+	return gjson.Result{}
+}
+
+func (s *source) approval() *step.Approval {
+	v := s.claimed(approvalClaim)
+	if !v.Exists() {
+		return nil
+	}
+	approval := step.Approval{Tool: identifier(field(v, "tool").Str), Approver: identifier(rawOf(field(v, "approver")))}
+	if approval.Tool == "" {
+		s.note(step.Malformed)
+		return nil
+	}
+	var gap step.Gap
+	approval.Arguments, gap = textOf(v.Get("arguments"))
+	s.note(gap)
+	return &approval
+}
+
+// claimedList returns nil for a list that is not claimed or cannot be read at all.
+func claimedList[T any](s *source, c claim, read func(gjson.Result) (T, bool)) []T {
+	list := s.claimed(c)
+	if !list.IsArray() {
+		if list.Exists() {
+			s.note(step.Malformed)
+		}
+		return nil
+	}
+	return readList(s, list, func(v gjson.Result) (item T, ok bool) {
+		// An SDK without structured attributes can still hold a list of JSON strings.
+		if v = opened(v); v.IsObject() {
+			return read(v)
+		}
+		return item, false
+	})
+}
+
+func (s *source) claimedLabel(v gjson.Result) (step.Label, bool) {
+	return step.Label{Source: identifier(rawOf(field(v, "source_doc_id"))), Trust: s.origin(rawOf(field(v, "trust")))}, v.IsObject()
+}
+
+func (s *source) claimedChunk(v gjson.Result) (step.Chunk, bool) {
+	chunk := s.chunk(v.Get("id"), v.Get("text"), gjson.Result{})
+	chunk.Digest = s.digest(rawOf(v.Get("sha256")))
+	if label, _ := s.claimedLabel(v); label != (step.Label{}) {
+		chunk.Labels = append(chunk.Labels, label)
+	}
+	for _, label := range readList(s, v.Get("labels"), s.claimedLabel) {
+		if label != (step.Label{}) && (len(chunk.Labels) == 0 || label != chunk.Labels[0]) {
+			chunk.Labels = append(chunk.Labels, label)
+		}
+	}
+	chunk.DerivedFrom = append(chunk.DerivedFrom, readList(s, v.Get("derived_from"), func(id gjson.Result) (string, bool) {
+		return identifier(rawOf(id)), id.Type != gjson.JSON
+	})...)
+	return chunk, true
+}
+
+func (s *source) claimedRange(v gjson.Result) (step.Range, bool) {
+	label, _ := s.claimedLabel(v)
+	return step.Range{
+		Start: offset(v.Get("start")), End: offset(v.Get("end")),
+		Chunk: identifier(rawOf(v.Get("chunk_id"))), Label: label, Template: v.Get("template").Type == gjson.True,
+	}, true
+}
+
+// offset returns -1 for anything but a whole number that a float holds exactly.
+func offset(v gjson.Result) int64 {
+	if v.Type != gjson.Number || v.Num != math.Trunc(v.Num) || math.Abs(v.Num) > 1<<53 {
+		return -1
+	}
+	return int64(v.Num)
+}

@@ -1,0 +1,53 @@
+package dialect
+
+import (
+	"strings"
+
+	"github.com/otelprovenance/otel-provenance/internal/step"
+)
+
+var langfuse = dialect{
+	framework:  "Langfuse",
+	setting:    "LANGFUSE_OBSERVE_DECORATOR_IO_CAPTURE_ENABLED=true, and no mask over inputs and outputs",
+	namespaces: []string{"langfuse."},
+	kind:       langfuseKind,
+	model:      modelFrom(langfuseInput, langfuseOutput),
+	tool:       langfuseTool,
+	documents:  documentsFrom(langfuseOutput),
+}
+
+var (
+	langfuseType    = infoKey("langfuse.observation.type")
+	langfuseLevel   = infoKey("langfuse.observation.level")
+	langfuseMessage = contentKey("langfuse.observation.status_message")
+	langfuseInput   = contentKey("langfuse.observation.input")
+	langfuseOutput  = contentKey("langfuse.observation.output")
+)
+
+func langfuseKind(s *source) step.Kind {
+	switch strings.ToLower(s.word(langfuseType)) {
+	case "generation":
+		return step.Model
+	case "tool":
+		return step.Tool
+	case "retriever":
+		return step.Retrieval
+	case "", "span":
+		// The default type says nothing, and another instrumentation may have made the span.
+		if s.has(genAIOperation, vercelOperation) || !s.has(langfuseType, langfuseInput, langfuseOutput) {
+			return step.Plain
+		}
+	}
+	return step.Wrapper
+}
+
+func langfuseTool(s *source) step.Execution {
+	e := toolFrom(langfuseInput, langfuseOutput)(s)
+	if s.word(langfuseLevel) == "ERROR" {
+		e.Failed = true
+		if e.Result.Raw == "" {
+			e.Result = s.text(s.first(langfuseMessage))
+		}
+	}
+	return e
+}

@@ -1,0 +1,167 @@
+package dialect
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"github.com/otelprovenance/otel-provenance/internal/step"
+)
+
+// object is a message or a part, in any provider's or framework's spelling.
+// One pass sorts its fields by what they mean.
+type object struct {
+	raw          string
+	kind, role   string
+	name, finish string
+	id, callID   string
+
+	body      gjson.Result // a message's parts, or a part's own content
+	text      gjson.Result
+	arguments gjson.Result
+	result    gjson.Result
+	calls     gjson.Result
+	nested    gjson.Result // the message that this object only wraps
+	call      gjson.Result // the call that it only wraps
+	response  gjson.Result // the result that it only wraps
+	citations gjson.Result // the pages that the provider's search found
+
+	media, provider, failed, bookkeeping bool
+}
+
+func readObject(v gjson.Result) object {
+	o := object{raw: v.Raw}
+	v.ForEach(func(name, value gjson.Result) bool {
+		o.set(name.Str, value)
+		return true
+	})
+	return o
+}
+
+func (o *object) set(name string, v gjson.Result) {
+	switch name {
+	case "type", "part_kind", "block_type":
+		o.kind = v.Str
+	case "role":
+		o.role = v.Str
+	case "name", "toolName", "tool_name", "tool.name":
+		o.name = v.Str
+	case "finish_reason", "finishReason", "stop_reason", "stopReason":
+		o.finish = v.Str
+	case "event.name":
+		o.role = cmp.Or(o.role, eventRoles[v.Str])
+	case "id":
+		if !v.IsArray() {
+			o.id = rawOf(v)
+		} else if class := v.Get("@reverse.0").Str; strings.Contains(class, "Message") {
+			o.role, _, _ = strings.Cut(class, "Message") // LangChain's ["langchain_core", "messages", "HumanMessage"]
+		}
+	case "call_id", "callId", "tool_call_id", "toolCallId", "tool_use_id", "toolUseId":
+		o.callID = rawOf(v)
+	case "parts", "content", "contents", "blocks":
+		fill(&o.body, v)
+	case "text", "thinking", "refusal", "summary", "json":
+		fill(&o.text, v)
+	case "arguments", "args", "input", "tool.args", "action", "queries", "code", "server_tool_call":
+		fill(&o.arguments, v)
+	case "response", "result", "output", "results", "outputs", "server_tool_call_response":
+		fill(&o.result, v)
+	case "error", "exception":
+		fill(&o.result, v)
+		o.failed = o.failed || !isEmpty(v)
+	case "tool_calls", "toolCalls":
+		fill(&o.calls, v)
+	case "additional_kwargs":
+		if isEmpty(o.calls) && !isEmpty(v) {
+			o.calls = field(v, "tool_calls", "function_call")
+		}
+	case "kwargs", "message", "data", "delta":
+		if v.IsObject() {
+			o.nested = v
+		}
+	case "function", "function_call", "functionCall", "toolUse":
+		fill(&o.call, v)
+	case "function_response", "functionResponse", "toolResult":
+		fill(&o.response, v)
+	case "executableCode", "executable_code":
+		if isGiven(v) {
+			o.kind, o.arguments = "code_execution_call", v
+		}
+	case "codeExecutionResult", "code_execution_result":
+		if isGiven(v) {
+			o.kind, o.result = "code_execution_tool_result", v
+		}
+	case "annotations", "citations", "groundingMetadata", "grounding_metadata":
+		if strings.Contains(v.Raw, "://") || strings.Contains(v.Raw, "file_citation") {
+			o.citations = v
+		}
+	case "inlineData", "inline_data", "fileData", "file_data", "image", "image_url", "video", "document":
+		o.media = o.media || isGiven(v)
+	case "source":
+		fill(&o.text, sourceText(v))
+	case "builtin", "providerExecuted":
+		o.provider = v.Type == gjson.True
+	case "is_error", "isError":
+		o.failed = o.failed || v.Type == gjson.True
+	case "status":
+		o.failed = o.failed || v.Str == "error" || v.Str == "failed"
+	case "cachePoint", "thoughtSignature", "thought_signature":
+		o.bookkeeping = true
+	}
+}
+
+// fill keeps the later of two spellings unless it is empty: serialisers write both.
+func fill(slot *gjson.Result, v gjson.Result) {
+	if v.Exists() && (!isGiven(*slot) || !isEmpty(v)) {
+		*slot = v
+	}
+}
+
+// sourceText returns the text of an Anthropic document that is not a binary file.
+func sourceText(source gjson.Result) gjson.Result {
+	if kind := field(source, "type").Str; kind == "text" || kind == "content" {
+		return field(source, "data", "content")
+	}
+	return gjson.Result{}
+}
+
+// parseRole reads a role, a LangChain message type or the stem of its class name.
+func parseRole(word string) (step.Role, bool) {
+	switch strings.ToLower(word) {
+	case "user", "human":
+		return step.RoleUser, true
+	case "system", "developer":
+		return step.RoleSystem, true
+	case "assistant", "model", "ai", "aimessagechunk", "chatbot":
+		return step.RoleAssistant, true
+	case "tool", "function", "tool-response", "ipython":
+		return step.RoleTool, true
+	}
+	return step.RoleUser, false
+}
+
+// isMessage tells a message from a part that stands alone in a list of messages.
+func (o *object) isMessage() bool {
+	if o.role != "" || o.kind == "message" {
+		return true
+	}
+	if o.kind == "" {
+		return o.body.Exists() || o.calls.Exists()
+	}
+	_, isRole := parseRole(o.kind)
+	return isRole && !o.call.Exists() && !o.arguments.Exists()
+}
+
+// roleOr returns the message's role, or the given one if it states none.
+func (o *object) roleOr(unstated step.Role) step.Role {
+	if role, ok := parseRole(cmp.Or(o.role, o.kind)); ok || o.role != "" {
+		return role
+	}
+	return unstated
+}
+
+// askedForCalls reports whether the model stopped in order to have tools run.
+func (o *object) askedForCalls() bool {
+	return strings.HasPrefix(o.finish, "tool") || o.finish == "function_call"
+}

@@ -1,0 +1,156 @@
+package dialect
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"go.opentelemetry.io/collector/pdata/pcommon"
+	"go.opentelemetry.io/collector/pdata/plog"
+	"go.opentelemetry.io/collector/pdata/ptrace"
+
+	"github.com/otelprovenance/otel-provenance/internal/step"
+)
+
+// StripSpan removes prompts, arguments, results, documents and error text from
+// a span. Within a dialect's namespaces it keeps only what is known to be
+// harmless, so a key that a later release adds does not leak.
+//
+// An ordinary span keeps its attributes but not its error text: a tool's
+// exception rises through the application's own spans, which look like any other.
+func (r *Reader) StripSpan(span ptrace.Span) {
+	s := r.openSpan(span)
+	_, kind := detect(s)
+	isGenAI := kind != step.Plain || s.claims != [claimCount]pcommon.Value{}
+	s.close()
+
+	span.Status().SetMessage("")
+	r.stripAttributes(span.Attributes(), isGenAI)
+	for _, link := range span.Links().All() {
+		r.stripAttributes(link.Attributes(), isGenAI)
+	}
+	for _, event := range span.Events().All() {
+		switch {
+		case event.Name() == findingEvent:
+		case isGenAI, isGenAIEvent(event.Name()):
+			event.Attributes().RemoveIf(isContent)
+		default:
+			r.stripAttributes(event.Attributes(), false)
+		}
+	}
+}
+
+// StripLog removes the body and the content attributes of a GenAI log record.
+// Any other record loses only the error text that it ties to a span.
+func (r *Reader) StripLog(record plog.LogRecord) {
+	s := r.open(record.TraceID(), record.Attributes())
+	isGenAI := isGenAIEvent(cmp.Or(record.EventName(), s.word(eventName))) || isGenAIEvent(record.Body().Str()) ||
+		s.has(genAIInput, genAIOutput, genAISystem, genAIProvider, genAIOperation, eventContent)
+	s.close()
+
+	switch {
+	case isGenAI:
+		record.Attributes().RemoveIf(isContent)
+		pcommon.NewValueEmpty().MoveTo(record.Body())
+	case !record.SpanID().IsEmpty():
+		r.stripAttributes(record.Attributes(), false)
+	default:
+		record.Attributes().RemoveIf(func(name string, value pcommon.Value) bool {
+			return !isErrorText(name) && r.strips(name, value, false)
+		})
+	}
+}
+
+// findingEvent is the audit's own event, which holds no content.
+const findingEvent = "provenance.finding"
+
+func isGenAIEvent(name string) bool {
+	return hasAnyPrefix(name, []string{"gen_ai.", "claude_code.", "codex.", "gemini_cli."})
+}
+
+func (r *Reader) stripAttributes(attributes pcommon.Map, isGenAI bool) {
+	attributes.RemoveIf(func(name string, value pcommon.Value) bool { return r.strips(name, value, isGenAI) })
+}
+
+func (r *Reader) strips(name string, value pcommon.Value, isGenAI bool) bool {
+	if c, ok := r.claimNamed(name); ok {
+		return c == payloadClaim || c == chunksClaim || c == approvalClaim
+	}
+	if !isGenAI {
+		return isErrorText(name) || hasAnyPrefix(name, ownNamespaces) && isContent(name, value)
+	}
+	k, declared := keys[name]
+	return isErrorText(name) || (declared && keyIsContent[k] || hasAnyPrefix(name, namespaces)) && isContent(name, value)
+}
+
+// namespaces are stripped on a GenAI span. Some, such as "ai.", also have other users.
+var namespaces = func() (all []string) {
+	for _, d := range dialects {
+		all = append(all, d.namespaces...)
+	}
+	return all
+}()
+
+// ownNamespaces have no other users, so they are stripped on any span.
+var ownNamespaces = []string{
+	"gen_ai.", "llm.", "traceloop.", "langfuse.", "langsmith.", "mlflow.", "mastra.", "gcp.vertex.agent.", "pydantic_ai.",
+	"input.value", "output.value", "ai.prompt", "ai.response.", "ai.toolCall.",
+}
+
+func hasAnyPrefix(name string, prefixes []string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
+}
+
+func isErrorText(name string) bool {
+	switch name {
+	case "exception.message", "exception.stacktrace", "error.message", "error.stack", "error.details", "otel.status_description":
+		return true
+	}
+	return false
+}
+
+// isContent takes every text for content unless its key says that it describes the span.
+func isContent(name string, value pcommon.Value) bool {
+	if k, declared := keys[name]; declared {
+		return keyIsContent[k]
+	}
+	var last string
+	var isFreeForm bool
+	for segment := range strings.SplitSeq(name, ".") {
+		switch last {
+		case "arguments", "argument", "args", "variables", "inputs", "outputs":
+			return true // a value of the application's, flattened under its own name
+		case "metadata", "properties", "context", "headers":
+			isFreeForm = true
+		}
+		last = segment
+	}
+	word := lastWord(last)
+	switch value.Type() {
+	case pcommon.ValueTypeInt, pcommon.ValueTypeDouble, pcommon.ValueTypeBool:
+		return slices.Contains([]string{"content", "message", "output", "result", "response"}, last) && !strings.Contains(name, "token") && !strings.Contains(name, "usage")
+	case pcommon.ValueTypeMap, pcommon.ValueTypeBytes:
+		return true
+	}
+	if isFreeForm {
+		return word != "id"
+	}
+	return !descriptors[word] && !strings.Contains(name, ".usage") && !strings.HasSuffix(name, "tokenUsage") && !strings.Contains(name, "finish_reason") && last != "finishReason"
+}
+
+// descriptors end the keys whose text describes a span and is not content.
+var descriptors = map[string]bool{
+	"id": true, "name": true, "model": true, "provider": true, "system": true, "type": true, "kind": true, "role": true,
+	"version": true, "status": true, "level": true, "time": true, "timestamp": true, "tier": true, "fingerprint": true,
+	"environment": true, "release": true, "encoding": true, "decision": true, "success": true, "tokens": true, "ms": true,
+}
+
+// lastWord returns the last word of a name in snake or camel case.
+func lastWord(name string) string {
+	name = name[strings.LastIndexByte(name, '_')+1:]
+	if upper := strings.LastIndexFunc(name, unicode.IsUpper); upper > 0 {
+		name = name[upper:]
+	}
+	return strings.ToLower(name)
+}
