@@ -5,7 +5,6 @@ import (
 	"context"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -17,11 +16,14 @@ import (
 	"github.com/otelprovenance/otel-provenance/internal/launch"
 )
 
+// root is the repository: every test runs in a folder at or below internal/e2e.
+var root = func() string {
+	dir, _ := os.Getwd()
+	return dir[:strings.LastIndex(dir, filepath.Join("internal", "e2e"))]
+}()
+
 // Path returns the absolute path of a file in the repository.
-func Path(elem ...string) string {
-	_, file, _, _ := runtime.Caller(0)
-	return filepath.Join(filepath.Dir(file), "..", "..", "..", filepath.Join(elem...))
-}
+func Path(elem ...string) string { return filepath.Join(root, filepath.Join(elem...)) }
 
 // NewCollector prepares bin/otelcol-provenance, or the binary that
 // PROVENANCE_COLLECTOR names. It does not outlive the test.
