@@ -1,5 +1,7 @@
 package step
 
+import "slices"
+
 // Gap is why a step cannot be called clean. Of several, the greatest is reported.
 type Gap uint8
 
@@ -15,12 +17,16 @@ const (
 	OverLimit          // a stated limit was passed
 	Evicted            // evidence was forgotten to stay within memory
 	ReleasedEarly      // the span left before its wait was over, to stay within memory
+	Restarted          // earlier spans of the trace may have left before a restart
 )
 
 var gapNames = [...]string{
 	"", "not_followed", "no_chooser", "content_missing", "content_cut",
-	"parent_missing", "malformed", "over_limit", "evicted", "released_early",
+	"parent_missing", "malformed", "over_limit", "evicted", "released_early", "restarted",
 }
 
 // String returns the value of provenance.audit.reason.
 func (g Gap) String() string { return gapNames[g] }
+
+// ParseGap is the inverse of String. It returns NoGap for an unknown name.
+func ParseGap(name string) Gap { return Gap(max(0, slices.Index(gapNames[:], name))) }

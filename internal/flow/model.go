@@ -1,0 +1,213 @@
+package flow
+
+import (
+	"slices"
+
+	"github.com/otelprovenance/otel-provenance/internal/content"
+	"github.com/otelprovenance/otel-provenance/internal/grade"
+	"github.com/otelprovenance/otel-provenance/internal/policy"
+	"github.com/otelprovenance/otel-provenance/internal/step"
+)
+
+// addModel swaps a model's input for its place in the trace's history.
+func (g *Graph) addModel(n *Node) {
+	exchange := *n.Exchange
+	messages := exchange.Input
+	exchange.Input, n.Exchange = nil, &exchange
+	n.input = g.intern(n, &g.history, messages)
+	if r := g.records[n.Span]; r != nil {
+		g.apply(n, r)
+	}
+	g.world.recall.noteModel(n)
+	g.world.memory.expect(n)
+}
+
+func (n *Node) resolveModel() {
+	g, x := n.graph, n.Exchange
+	g.explain(n.input)
+	input, state := n.input.lineage, x.InputState
+	if n.input.Message != nil {
+		state = min(state, n.input.state)
+		n.doubt(n.input.gap)
+	} else {
+		state = min(state, content.Placeholder)
+	}
+	input = g.merge(input, n.resolvePrompt())
+	if x.PreviousResponseID != "" {
+		input = g.merge(g.recallResponse(n), input)
+	}
+
+	earlier := g.before(n.horizon())
+	switch {
+	case state != content.Whole:
+		input = g.merge(g.merge(input, earlier.all), g.recallConversation(n))
+	case earlier.unexplained && !input.External():
+		n.doubt(step.NotFollowed)
+	}
+	n.doubtUnless(min(state, x.OutputState))
+
+	n.Lineage = g.derive(n.Hop(), n.End, nil, g.merge(input, n.providerResults(input)))
+	for i := range x.Output {
+		if part := &x.Output[i]; !part.Provider && (part.Kind == step.TextPart || part.Kind == step.CallPart) {
+			n.outputs = append(n.outputs, output{part.Text, n.Lineage})
+		}
+	}
+	if i := slices.IndexFunc(x.Output, isText); i >= 0 && n.Lineage.External() {
+		n.Lineage.passage = passageOf(grade.Rewrite, x.Output[i].Text)
+	}
+}
+
+func isText(part step.Part) bool { return part.Kind == step.TextPart }
+
+// providerResults is the text that the provider's own tools brought into a
+// model's output. A call of one counts even when its result is not shown.
+func (n *Node) providerResults(input *Lineage) (results *Lineage) {
+	g, parts := n.graph, n.Exchange.Output
+	for i := range parts {
+		part := &parts[i]
+		if !part.Provider || part.Kind != step.CallPart && part.Kind != step.ResultPart {
+			continue
+		}
+		call := &Call{graph: g, Ref: n.Ref, Input: g.merge(input, results), time: n.End}
+		call.name(part.Tool)
+		if part.Kind == step.CallPart {
+			call.Arguments = part.Text
+			if j := slices.IndexFunc(parts[i:], func(p step.Part) bool { return answers(&p, part) }); j >= 0 {
+				call.Result, call.Failed = parts[i+j].Text, parts[i+j].Failed
+			}
+			call.Chooser, call.part = n, i
+			call.classify()
+			n.providerCalls = append(n.providerCalls, call)
+		} else if slices.ContainsFunc(parts[:i], func(p step.Part) bool { return p.Kind == step.CallPart && answers(part, &p) }) {
+			continue
+		} else {
+			call.Result = part.Text
+			call.classify()
+		}
+		l := call.resultLineage(n, nil)
+		n.outputs = append(n.outputs, output{call.Result, l})
+		results = g.merge(results, l)
+	}
+	return results
+}
+
+// answers reports whether a part can be the result of a request.
+func answers(result, request *step.Part) bool {
+	return result.Kind == step.ResultPart &&
+		(result.CallID == request.CallID || result.CallID == "" || request.CallID == "") &&
+		(result.Tool == "" || policy.SameTool(result.Tool, request.Tool))
+}
+
+// Requests returns the calls that a model span answers for, since no tool span shows them.
+func (n *Node) Requests() []*Call {
+	if n.Kind != step.Model || n.state != resolved {
+		return nil
+	}
+	g := n.graph
+	var calls []*Call
+	for _, call := range n.providerCalls {
+		if tool, _ := g.execution(&n.Exchange.Output[call.part], content.Text{}, n.End+skew); tool == nil {
+			calls = append(calls, call)
+		}
+	}
+	for i := range n.Exchange.Output {
+		if part := &n.Exchange.Output[i]; len(g.tools) == 0 && part.Kind == step.CallPart && !part.Provider {
+			calls = append(calls, n.request(i))
+		}
+	}
+	return calls
+}
+
+// request returns the call that a part of a model's output asks for, as far as the model span shows it.
+func (n *Node) request(i int) *Call {
+	if n.requests == nil {
+		n.requests = make([]*Call, len(n.Exchange.Output))
+	}
+	if n.requests[i] == nil {
+		part := &n.Exchange.Output[i]
+		call := &Call{graph: n.graph, Ref: n.Ref, Chooser: n, part: i, Arguments: part.Text, Input: n.Lineage, time: n.End}
+		call.name(part.Tool)
+		call.classify()
+		call.approve(n)
+		call.remember(n)
+		n.requests[i] = call
+	}
+	return n.requests[i]
+}
+
+// Shown is a result in a model's input that needs a rule's attention.
+type Shown struct {
+	// Rewritten is the tool span that returned something else.
+	Rewritten *Node
+	// Unrecorded is a call of this trace that has a result and no span.
+	Unrecorded *Call
+}
+
+// Shown returns the results of note that this model call was the first to be shown.
+func (n *Node) Shown() (shown []Shown) {
+	for t := range n.newTurns() {
+		shown = append(shown, t.results...)
+	}
+	return shown
+}
+
+// Forges reports whether the model's own output holds a result that no tool produced.
+func (n *Node) Forges() bool {
+	if n.Kind != step.Model || n.graph.gap != step.NoGap {
+		return false
+	}
+	for i := range n.Exchange.Output {
+		if part := &n.Exchange.Output[i]; part.Kind == step.ResultPart && !part.Provider && !n.wasProduced(part) {
+			return true
+		}
+	}
+	return false
+}
+
+func (n *Node) wasProduced(result *step.Part) bool {
+	g := n.graph
+	shows := func(id string, returned content.Text) bool {
+		sameCall := id != "" && id == result.CallID
+		mayBe := sameCall || (id == "" || result.CallID == "") && returned.Visible()
+		return mayBe && (!g.afford(len(returned.Raw)+len(result.Text.Raw)) || content.Shows(result.Text, returned))
+	}
+	for _, call := range n.providerCalls {
+		if answers(result, &n.Exchange.Output[call.part]) {
+			return true
+		}
+	}
+	for _, tool := range startedBy(g.tools, n.End) {
+		if x := tool.Execution; shows(x.CallID, x.Result) || x.Failed && x.CallID == result.CallID {
+			return true
+		}
+	}
+	for t := n.input; t.Message != nil; t = t.previous {
+		if slices.ContainsFunc(t.Parts, func(p step.Part) bool { return p.Kind == step.ResultPart && shows(p.CallID, p.Text) }) {
+			return true
+		}
+	}
+	return false
+}
+
+// outermost returns the first of the model spans that record one call, as two instrumentations do.
+func (n *Node) outermost(part int) (*Node, int) {
+	const twinsSought = 4
+	request := &n.Exchange.Output[part]
+	models := startedBy(n.graph.models, n.Start)
+	for _, model := range models[max(0, len(models)-twinsSought):] {
+		if model == n {
+			break
+		}
+		if !model.contains(n) {
+			continue
+		}
+		i := slices.IndexFunc(model.Exchange.Output, func(p step.Part) bool {
+			return p.Kind == request.Kind && p.Tool == request.Tool && p.CallID == request.CallID &&
+				(p.CallID != "" || n.isUnder(model.Span)) && content.SameArguments(p.Text, request.Text)
+		})
+		if i >= 0 {
+			return model, i
+		}
+	}
+	return n, part
+}

@@ -1,0 +1,75 @@
+package flow
+
+import (
+	"hash/maphash"
+	"iter"
+
+	"github.com/otelprovenance/otel-provenance/internal/step"
+)
+
+// parentCost is what one step up the span tree takes from a trace's allowance.
+const parentCost = 16
+
+// climb yields id and then its ancestors, each with its node if it has one. It
+// ends at the root, at a cycle, or after an id that has not arrived, which it
+// marks as missing.
+func (g *Graph) climb(id step.SpanID) iter.Seq[ancestor] {
+	return func(yield func(ancestor) bool) {
+		var landmark step.SpanID // Brent's cycle detection
+		for steps := 1; id != (step.SpanID{}) && id != landmark && g.afford(parentCost); steps++ {
+			if steps&(steps-1) == 0 {
+				landmark = id
+			}
+			at, known := ancestor{id: id, node: g.Node(id)}, true
+			if at.node != nil {
+				id = at.node.Parent
+			} else {
+				id, known = g.world.parents.get(maphash.Comparable(g.world.seed, step.Ref{Trace: g.id, Span: id}))
+			}
+			if at.missing = !known; !yield(at) {
+				return
+			}
+		}
+	}
+}
+
+type ancestor struct {
+	id      step.SpanID
+	node    *Node
+	missing bool
+}
+
+// enclosingTool returns the nearest tool span that the node runs inside, or nil.
+func (n *Node) enclosingTool() *Node {
+	for a := range n.graph.climb(n.Parent) {
+		if a.node != nil && a.node != n && a.node.Kind == step.Tool {
+			return a.node
+		}
+	}
+	return nil
+}
+
+// isUnder reports whether the span id is an ancestor of the node.
+func (n *Node) isUnder(id step.SpanID) bool {
+	for a := range n.graph.climb(n.Parent) {
+		if a.id == id {
+			return true
+		}
+	}
+	return false
+}
+
+// overlapping returns the nodes that ended while n ran, n among them.
+func (n *Node) overlapping() []*Node {
+	g := n.graph
+	nodes := g.nodes[g.endedBy(n.Start-jitter):g.endedBy(n.End+jitter)]
+	if !g.afford(len(nodes)) {
+		return nil
+	}
+	return nodes
+}
+
+// contains reports whether other ran within n, by the clocks.
+func (n *Node) contains(other *Node) bool {
+	return n.Start <= other.Start && other.End <= n.End && other.Start < n.End
+}
