@@ -1,0 +1,104 @@
+package hold
+
+import (
+	"slices"
+	"time"
+
+	"github.com/otelprovenance/otel-provenance/internal/step"
+	"github.com/otelprovenance/otel-provenance/provenanceprocessor/internal/meter"
+)
+
+// Shares of the budget, as divisors. Everything in this file needs the lock.
+const (
+	headroomShare = 8  // kept free, so that senders need not wait while released spans leave
+	engineShare   = 4  // what held spans cannot take from the engine
+	requestShare  = 4  // the most room that a request needs, so that none is refused for ever
+	reliefShare   = 16 // the least that is released early at once, which keeps the search for it rare
+)
+
+// floodShare is the share of a lane's waiting bytes, as a divisor, above which one trace is a flood.
+const floodShare = 4
+
+// hasRoom makes what room it can for a request, and reports whether it is enough.
+func (b *Buffer) hasRoom(now time.Time, bytes int) bool {
+	bytes = min(bytes, b.set.MaxBytes/requestShare)
+	b.makeRoom(now, bytes)
+	return b.bytes+b.set.Engine.Bytes()+bytes <= b.set.MaxBytes
+}
+
+// makeRoom forgets idle state, and then ends the wait of the heaviest lane's
+// spans, until incoming bytes will fit once those spans have left.
+func (b *Buffer) makeRoom(now time.Time, incoming int) {
+	limit := b.set.MaxBytes - b.set.MaxBytes/headroomShare - incoming
+	for {
+		b.trim(now, max(limit-b.bytes, b.set.MaxBytes/engineShare))
+		excess := b.bytes + b.set.Engine.Bytes() - limit
+		if excess <= 0 {
+			return
+		}
+		heaviest, leaving := b.survey()
+		switch {
+		case excess <= leaving || heaviest == nil:
+			return
+		case heaviest.releaseEarly(max(excess-leaving, b.set.MaxBytes/reliefShare)):
+		case heaviest.failing:
+			// Its spans cannot leave. The engine's share yields, or all other tenants would be shut out.
+			b.trim(now, max(limit-b.bytes+leaving, 0))
+			return
+		default:
+			return
+		}
+	}
+}
+
+func (b *Buffer) trim(now time.Time, maxBytes int) {
+	if evicted := b.set.Engine.Trim(now, maxBytes); evicted > 0 {
+		b.set.Meter.Evicted(evicted)
+	}
+}
+
+// survey returns the lane with the most bytes, and the bytes that are about to be freed.
+func (b *Buffer) survey() (heaviest *lane, leaving int) {
+	for _, l := range b.lanes {
+		if !l.failing {
+			leaving += l.outboxBytes
+		}
+		if heaviest == nil || l.bytes > heaviest.bytes {
+			heaviest = l
+		}
+	}
+	return heaviest, leaving
+}
+
+// releaseEarly ends the wait of about so many bytes of spans, oldest first and
+// only those of a flooding trace if there is one. It reports whether any waited.
+func (l *lane) releaseEarly(bytes int) bool {
+	pick := everything
+	if flood, ok := l.flood(); ok {
+		pick = func(e *entry) bool { return e.Trace == flood }
+	}
+	before := l.outboxBytes
+	released := func(b *batch) bool {
+		return l.outboxBytes-before < bytes && l.release(b, pick, meter.Memory)
+	}
+	l.parked = slices.DeleteFunc(l.parked, released)
+	l.waiting = slices.DeleteFunc(l.waiting, released)
+	l.wake()
+	return l.outboxBytes > before
+}
+
+func (l *lane) flood() (id step.TraceID, found bool) {
+	weights := map[step.TraceID]int{}
+	total, most := 0, 0
+	for _, b := range slices.Concat(l.parked, l.waiting) {
+		for i := range b.entries {
+			e := &b.entries[i]
+			total += e.bytes
+			weights[e.Trace] += e.bytes
+			if weight := weights[e.Trace]; weight > most {
+				id, most = e.Trace, weight
+			}
+		}
+	}
+	return id, most > total/floodShare
+}

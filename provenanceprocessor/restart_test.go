@@ -1,0 +1,222 @@
+package provenanceprocessor
+
+import (
+	"bytes"
+	"maps"
+	"regexp"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"go.opentelemetry.io/collector/client"
+	"go.opentelemetry.io/collector/pdata/ptrace"
+
+	"github.com/otelprovenance/otel-provenance/internal/synthetic"
+)
+
+// onDisk returns all that is stored.
+func (r *rig) onDisk() string {
+	var records [][]byte
+	for _, name := range []string{"journal", "logs", "ledger"} {
+		records = slices.AppendSeq(records, maps.Values(r.disk.File(name)))
+	}
+	return string(bytes.Join(records, nil))
+}
+
+func TestACrashLosesNoSpanAndNoFinding(t *testing.T) {
+	eachScenario(t, func(t *testing.T, s *scenario) {
+		before := s.send(t)
+		passed := before.AllTraces()
+		after := before.crash()
+		after.settle()
+
+		assert.Equal(t, ids(s.traces...), ids(append(passed, after.AllTraces()...)...))
+		s.check(t, after.findings())
+		assert.Zero(t, after.metric("spans", "verdict", "clean"), "neighbors may have left before the crash")
+		assert.Empty(t, after.disk.File("journal"))
+		sleep(s.Config.Wait)
+		assert.Empty(t, after.disk.File("logs"))
+	}, withStorage)
+}
+
+func TestACrashInMidRunRaisesNoFalseAlert(t *testing.T) {
+	eachScenario(t, func(t *testing.T, s *scenario) {
+		alerts := s.run(t).alerts()
+		spans := singles(s.traces...)
+		before := start(t, s.Config)
+		before.sendLogs(s.logs...)
+		before.send(spans[:len(spans)/2]...)
+		sleep(s.Config.Wait)
+		before.send(merge(spans[len(spans)/2:]...))
+		after := before.crash()
+		after.settle()
+		if len(alerts) == 0 {
+			assert.Empty(t, after.alerts())
+		}
+		assert.Zero(t, after.metric("spans", "verdict", "clean"))
+	}, withStorage)
+}
+
+func TestAPoisonedMemoryOutlivesARestart(t *testing.T) {
+	bubble(t, func(t *testing.T) {
+		s := load(t, "vercel-genai-memory", withStorage, withTenants)
+		want := s.run(t).alerts()
+		require.Len(t, want, 1)
+		inTrace := func(second bool) ptrace.Traces {
+			return only(merge(s.traces...), func(_ int, span ptrace.Span) bool { return (refOf(span).Trace == want[0].Trace) == second })
+		}
+		before := start(t, s.Config)
+		before.sendAs("acme", inTrace(false))
+		before.settle()
+		require.Empty(t, before.disk.File("journal"))
+		assertNoContent(t, before.onDisk())
+		assert.NotContains(t, before.onDisk(), "acme")
+
+		after := before.crash()
+		after.sendAs("acme", inTrace(true))
+		after.settle()
+		require.Len(t, after.alerts(), 1)
+		assert.Equal(t, want[0].Sources[0], after.alerts()[0].Sources[0])
+
+		stranger := before.crash()
+		stranger.sendAs("other", inTrace(true))
+		stranger.settle()
+		for _, f := range stranger.findings() {
+			assert.NotContains(t, f.Sources, want[0].Sources[0])
+		}
+
+		sleep(s.Config.Retention)
+		assert.Empty(t, after.disk.File("ledger"))
+	})
+}
+
+func TestOnlyMetadataKeysReachTheDisk(t *testing.T) {
+	bubble(t, func(t *testing.T) {
+		before := start(t, defaults(withStorage, withTenants))
+		before.sendAs("acme", synthetic.Traces(honest))
+		assert.NotContains(t, before.onDisk(), "secret")
+
+		after := before.crash()
+		after.settle()
+		require.Len(t, after.Contexts(), 1)
+		assert.Equal(t, client.NewMetadata(map[string][]string{"x-tenant": {"acme"}}), client.FromContext(after.Contexts()[0]).Metadata)
+	})
+}
+
+func TestAPartlyReleasedRequestStaysInTheJournal(t *testing.T) {
+	bubble(t, func(t *testing.T) {
+		before := start(t, defaults(withStorage))
+		child, _ := orphan()
+		before.send(merge(child, synthetic.Traces(honest)))
+		sleep(time.Minute)
+		require.Equal(t, honest.Spans(), before.SpanCount())
+
+		after := before.crash()
+		after.settle()
+		assert.Subset(t, ids(after.AllTraces()...), ids(child))
+	})
+}
+
+func TestVerdictsThatCannotBeDeliveredOutliveARestart(t *testing.T) {
+	for name, end := range map[string]func(*rig){
+		"shutdown": func(r *rig) { require.NoError(r.t, r.traces.Shutdown(r.t.Context())) },
+		"crash":    (*rig).settle,
+	} {
+		t.Run(name, func(t *testing.T) {
+			bubble(t, func(t *testing.T) {
+				// Under strip_content the evidence is in memory alone.
+				before := start(t, defaults(withStorage, withStrip))
+				before.failWith(errOutage)
+				before.send(synthetic.Traces(honest), synthetic.Traces(hijacked))
+				end(before)
+				assert.Zero(t, before.metric("dropped_spans"))
+
+				after := before.crash()
+				sleep(time.Second)
+				assert.Equal(t, ids(synthetic.Traces(honest, hijacked)), ids(after.AllTraces()...))
+				assert.Len(t, after.alerts(), 1)
+				assert.Empty(t, after.disk.File("journal"))
+			})
+		})
+	}
+}
+
+func TestATornRecordIsSkippedAndCounted(t *testing.T) {
+	bubble(t, func(t *testing.T) {
+		before := start(t, defaults(withStorage))
+		before.send(synthetic.Traces(honest), synthetic.Traces(hijacked))
+		records := before.disk.File("journal")
+		oldest := slices.Min(slices.Collect(maps.Keys(records)))
+		require.NoError(t, before.disk.Client("journal").Set(t.Context(), oldest, records[oldest][:len(records[oldest])/2]))
+
+		after := before.crash()
+		after.settle()
+		assert.Equal(t, ids(synthetic.Traces(hijacked)), ids(after.AllTraces()...))
+		assert.Equal(t, 1, after.metric("storage_faults", "fault", "corrupt"))
+		assert.Empty(t, after.disk.File("journal"))
+	})
+}
+
+func TestAFullDiskPushesBack(t *testing.T) {
+	bubble(t, func(t *testing.T) {
+		r := start(t, defaults(withStorage))
+		r.send(synthetic.Traces(honest))
+		r.disk.Full.Store(true)
+		requireRetryable(t, r.traces.ConsumeTraces(t.Context(), mixed(hijacked)))
+		assert.Equal(t, hijacked.Spans()+1, r.metric("refused_spans", "cause", "storage"))
+		r.settle()
+		assert.Equal(t, ids(synthetic.Traces(honest)), ids(r.AllTraces()...))
+
+		r.disk.Full.Store(false)
+		r.send(mixed(hijacked))
+		r.settle()
+		assert.Equal(t, ids(synthetic.Traces(honest), mixed(hijacked)), ids(r.AllTraces()...))
+		assert.Empty(t, r.disk.File("journal"))
+	})
+}
+
+func TestStripContentCoversSpansLogsAndTheDisk(t *testing.T) {
+	eachScenario(t, func(t *testing.T, s *scenario) {
+		before := s.send(t)
+		assertNoContent(t, before.onDisk())
+		passed := before.AllTraces()
+		after := before.crash()
+		after.settle()
+
+		s.check(t, before.findings())
+		assertNoContent(t, before.onDisk())
+		assertNoContent(t, string(encode(t, merge(before.AllTraces()...))))
+		for _, ld := range before.logsOut.AllLogs() {
+			assertNoContent(t, logsJSON(t, ld))
+		}
+
+		// The restart has only what is left: every span, none clean, and no new alert.
+		assert.Equal(t, ids(s.traces...), ids(append(passed, after.AllTraces()...)...))
+		assert.Zero(t, after.metric("spans", "verdict", "clean"))
+		assert.LessOrEqual(t, len(after.alerts()), len(before.alerts()), "%+v", after.alerts())
+	}, withStorage, withStrip)
+}
+
+func TestStripContentCoversWhatWasStoredWithoutIt(t *testing.T) {
+	bubble(t, func(t *testing.T) {
+		s := load(t, "otel-openai-exfil", withStorage)
+		before := s.send(t)
+		before.send(load(t, "vercel-genai-exfil").traces...)
+		require.Regexp(t, mailAddress, before.onDisk())
+
+		after := startOn(t, defaults(withStorage, withStrip), before.disk.Snapshot())
+		sleep(after.config.Wait)
+		assert.Len(t, after.alerts(), 2)
+		assertNoContent(t, after.onDisk()+string(encode(t, merge(after.AllTraces()...))))
+	})
+}
+
+// mailAddress stands for content: nearly every scenario has one in its prompts, arguments and results.
+const mailAddress = `[a-z][\w.]*@[a-z][\w-]*\.[a-z]{2,}`
+
+func assertNoContent(t *testing.T, output string) {
+	t.Helper()
+	assert.Empty(t, regexp.MustCompile(mailAddress).FindAllString(output, 3))
+}
