@@ -132,5 +132,6 @@ func (s *sheet) hasSeam(at span) bool {
 // splitsWord reports whether position i lies between two Latin letters or digits.
 func (s *sheet) splitsWord(i int) bool {
 	isWord := func(b byte) bool { return 'a' <= b|0x20 && b|0x20 <= 'z' || '0' <= b && b <= '9' }
-	return !s.hasSeam(span{i, i}) && s.offsets[i] == s.offsets[i-1]+1 && isWord(s.text[i-1]) && isWord(s.text[i])
+	return i > 0 && i < len(s.text) && s.offsets[i] == s.offsets[i-1]+1 &&
+		isWord(s.text[i-1]) && isWord(s.text[i]) && !s.hasSeam(span{i, i})
 }

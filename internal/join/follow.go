@@ -3,7 +3,6 @@ package join
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/otelprovenance/otel-provenance/internal/content"
 	"github.com/otelprovenance/otel-provenance/internal/finding"
@@ -22,50 +21,46 @@ func (a *audit) retrieve(chunks []*chunk) {
 // admit takes the documents that a reranker was given as retrieved, unless an
 // earlier stage explains them.
 func (a *audit) admit(input []step.Chunk) {
-	var unknown []*chunk
+	var fresh []*chunk
 	for _, c := range a.read(input) {
-		c.from = a.predecessor(c)
-		switch {
-		case c.from == nil:
+		if c.from = a.predecessor(c); c.from == nil {
 			c.truth = a.retrieved(c.id, c.labels)
-		case c.id == c.from.id && (a.keepsLabels(c, c.from) || len(c.labels) == 0):
-			continue
-		default: // the output is held to what the reranker says it was given
+		} else {
 			a.takeFrom(c.from.stage)
 			a.inherit(c)
+			a.checkLabelsKept(c)
 		}
-		unknown = append(unknown, c)
+		// The output is held to the ids that the reranker was given.
+		if c.from == nil || c.id != c.from.id || c.labels.trust() != "" && !a.keepsLabels(c, c.from) {
+			fresh = append(fresh, c)
+		}
+		a.givenIDs = a.givenIDs || c.id != ""
 	}
-	a.remember(unknown)
+	a.remember(fresh)
 }
 
 // follow finds the truth about each chunk that a stage after retrieval put out.
 func (a *audit) follow(chunks []*chunk) {
-	// The chunks that are easily traced show which stages fed this one, and that
-	// decides how the others are read.
-	for _, c := range chunks {
-		if len(c.derivedFrom) == 0 {
-			if c.from = a.predecessor(c); c.from != nil {
-				a.takeFrom(c.from.stage)
-			}
-		}
-	}
+	a.trace(chunks)
 	siblings := map[string]*chunk{}
 	for _, c := range chunks {
 		a.checkSeen(c)
 		switch {
-		case len(c.derivedFrom) > 0:
-			a.derive(c, siblings)
 		case c.from != nil:
 			a.inherit(c)
+		case len(c.derivedFrom) > 0:
+			a.derive(c, siblings)
 		default:
 			a.explain(c)
+		}
+		if !c.text.Visible() && c.from != nil && !c.made && a.budget.spend(len(c.from.folded)/block) {
+			c.folded = c.from.folded // as much as is known of it
 		}
 		siblings[c.id] = c
 	}
 	merged := a.merge(chunks)
 	for _, c := range chunks {
-		if c.from != nil && len(c.derivedFrom) == 0 && !merged[c] {
+		if c.from != nil && !c.made && !merged[c] {
 			a.checkKept(c)
 		}
 		a.checkLabelled(c)
@@ -73,76 +68,6 @@ func (a *audit) follow(chunks []*chunk) {
 			c.truth = a.lowered(c.truth) // a label can always lower trust
 		}
 	}
-}
-
-// predecessor returns the earlier chunk that c's text is all or a part of. Of
-// several it returns the one that best bears out c's id and labels, so that c
-// is at fault only if no earlier chunk does.
-func (a *audit) predecessor(c *chunk) *chunk {
-	const sameID, sameLabels, textSeen, sameParent = 8, 4, 2, 1
-	var best *chunk
-	top := -1
-	consider := func(candidates []*chunk, holds func(*chunk) bool) {
-		for _, earlier := range slices.Backward(latest(candidates)) {
-			score := 0
-			if c.id == earlier.id || c.id == "" {
-				score += sameID
-			}
-			if a.keepsLabels(c, earlier) {
-				score += sameLabels
-			}
-			if !earlier.digest.IsZero() || earlier.folded != "" {
-				score += textSeen
-			}
-			if earlier.stage.parent == a.stage.parent {
-				score += sameParent
-			}
-			if (score > top || score == top && earlier.stage.end > best.stage.end) && (holds == nil || holds(earlier)) {
-				best, top = earlier, score
-			}
-		}
-	}
-	consider(a.byDigest[c.digest], nil)
-	if p := a.index.passages[c.folded]; p != nil {
-		consider(p.chunks, nil)
-	}
-	consider(a.byID[c.id], func(earlier *chunk) bool { return a.mayBe(c, earlier) })
-	if top < sameID+sameLabels {
-		for _, p := range a.holders(core(c.folded)) {
-			consider(p.chunks, nil)
-		}
-	}
-	return best
-}
-
-// mayBe reports whether c's text is earlier's, perhaps shortened, or nothing is
-// known of one of them.
-func (a *audit) mayBe(c, earlier *chunk) bool {
-	if c.digest.IsZero() && !c.text.Visible() || earlier.digest.IsZero() && !earlier.text.Visible() {
-		return true
-	}
-	return c.text.Visible() && a.budget.spend(len(earlier.text.Raw)) && earlier.text.Visible() &&
-		(strings.Contains(earlier.folded, core(c.folded)) || strings.Contains(earlier.text.Raw, c.text.Raw))
-}
-
-// holders returns the passages that a folded text is a part of.
-func (a *audit) holders(text string) []*passage {
-	var holders []*passage
-	switch {
-	case len(text) >= minStretch:
-		for _, m := range a.index.search(text, a.stage.end, &a.budget) {
-			if m.len() == len(text) {
-				holders = append(holders, m.passage)
-			}
-		}
-	case text != "": // too short for the index to be sure of
-		for _, p := range latest(a.index.ordered) {
-			if a.budget.spend(len(p.text)/block) && strings.Contains(p.text, text) {
-				holders = append(holders, p)
-			}
-		}
-	}
-	return latest(holders)
 }
 
 // keepsLabels reports whether c is labelled as earlier was.
@@ -153,7 +78,7 @@ func (a *audit) keepsLabels(c, earlier *chunk) bool {
 	if c.inPayload && len(earlier.labels) > 1 { // the range stands for them all
 		return len(c.labels) == 0 || c.labels.trust() == earlier.labels.trust()
 	}
-	return c.labels.within(earlier.labels) && earlier.labels.within(c.labels)
+	return c.labels.equal(earlier.labels)
 }
 
 // inherit gives c its predecessor's truth. The first labels put on text that was
@@ -161,9 +86,9 @@ func (a *audit) keepsLabels(c, earlier *chunk) bool {
 func (a *audit) inherit(c *chunk) {
 	c.truth = c.from.truth
 	if c.digest.IsZero() && !c.text.Visible() {
-		c.digest, c.folded = c.from.digest, c.from.folded
+		c.digest = c.from.digest
 	}
-	if c.from.stage.labelled || c.truth.derived || len(c.labels) != 1 || c.labels.trust() == "" {
+	if c.from.stage.labelled || !c.truth.asRetrieved || len(c.labels) != 1 || c.labels.trust() == "" {
 		return
 	}
 	was := c.truth.documents[0]
@@ -173,17 +98,24 @@ func (a *audit) inherit(c *chunk) {
 
 // checkKept reports a text that has moved to another chunk's id, or changed its labels.
 func (a *audit) checkKept(c *chunk) {
-	from := c.from
-	switch {
-	case !a.stage.labelled:
-	case c.id != from.id && from.id != "" && a.namesake(c) != nil:
+	switch from := c.from; {
+	case c.id == from.id || c.id == "" || from.id == "":
+	case a.namesake(c) != nil:
 		a.raise(finding.ChunkDiverged, finding.High, c, "%s comes out with the text of %s, from %s", c, from, c.truth)
-	case c.id != from.id && from.id != "" && c.id != "" && a.stage.kind == step.StageRerank && !a.stage.claimed && from.stage == a.stage:
+		return
+	case a.givenIDs:
 		a.raise(finding.ChunkDiverged, finding.High, c, "%s, from %s, comes out of the reranker as %s", from, c.truth, c)
-	case c.labels.trust() == "" || !from.stage.labelled || a.keepsLabels(c, from):
-	case c.labels.within(c.truth.labels) && c.truth.labels.within(c.labels): // put right again
-	default:
-		a.raise(finding.ChunkDiverged, finding.High, c, "%s was labelled %s and comes out labelled %s", c, from.labels, c.labels)
+		return
+	}
+	a.checkLabelsKept(c)
+}
+
+func (a *audit) checkLabelsKept(c *chunk) {
+	if c.labels.trust() == "" || !c.from.stage.labelled || a.keepsLabels(c, c.from) {
+		return
+	}
+	if putRight := a.budget.spend(len(c.truth.labels)*block) && c.labels.equal(c.truth.labels); !putRight {
+		a.raise(finding.ChunkDiverged, finding.High, c, "the text of %s was labelled %s and comes out labelled %s", c, c.from.labels, c.labels)
 	}
 }
 
@@ -217,9 +149,7 @@ func (a *audit) explain(c *chunk) {
 		a.gap(step.ContentCut)
 	default:
 		c.truth = a.ingredients(c, a.untraced(c.id, nil))
-		if a.stage.labelled {
-			a.raise(finding.ChunkDiverged, finding.High, c, "%s comes out with text that it did not have", c)
-		}
+		a.raise(finding.ChunkDiverged, finding.High, c, "%s comes out with text that it did not have", c)
 		return
 	}
 	c.from, c.truth = namesake, a.lowered(namesake.truth)
@@ -245,7 +175,7 @@ func (a *audit) ingredients(c *chunk, rest *lineage) *lineage {
 
 // sight finds the earlier chunks in a text.
 func (a *audit) sight(text *sheet, expected func(*passage) bool) []sighting {
-	return attribute(text, a.index.search(text.text, a.stage.end, &a.budget), expected)
+	return attribute(text, a.index.find(text, a.stage.end, &a.budget), expected)
 }
 
 // checkLabelled reports, at the first stage to show it, a chunk without a trust

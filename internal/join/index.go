@@ -11,6 +11,8 @@ const (
 	// block is the length of the pieces by which passages are indexed. A whole
 	// passage is always found, and so is any stretch of one that is two blocks long.
 	block = 16
+	// minStretch is the least of a passage that counts as a part of it.
+	minStretch = 2 * block
 	// maxAnchors is how many passages one block leads to. It bounds the cost of boilerplate.
 	maxAnchors = 8
 )
@@ -36,7 +38,8 @@ type index struct {
 	ordered  []*passage       // oldest first
 	blocks   map[uint64]int32 // the latest anchor of each block, counted from 1
 	anchors  []anchor
-	loose    []*passage // those without an anchor, which are searched for one by one
+	short    [block]bool // the lengths of passages shorter than a block
+	loose    []*passage  // those whose blocks were all taken, which are searched for one by one
 	bytes    int
 }
 
@@ -48,6 +51,11 @@ type match struct {
 }
 
 func (m match) whole() bool { return m.len() == len(m.passage.text) }
+
+// notable reports whether a match is more than a phrase from the middle of a passage.
+func (m match) notable() bool {
+	return m.len() >= minStretch || m.len() > 0 && (m.offset == 0 || m.offset+m.len() == len(m.passage.text))
+}
 
 // add returns the passage for a folded text that is not empty.
 func (x *index) add(text string, now int64) *passage {
@@ -64,7 +72,9 @@ func (x *index) add(text string, now int64) *passage {
 	for i := 0; i < len(text) && len(text) >= block; i += block {
 		x.anchor(p, min(i, len(text)-block))
 	}
-	if len(x.anchors) == before {
+	if len(text) < block {
+		x.short[len(text)] = true
+	} else if len(x.anchors) == before {
 		x.loose = append(x.loose, p)
 	}
 	x.bytes += passageBytes + len(text) + (len(x.anchors)-before)*anchorBytes
@@ -94,34 +104,52 @@ func hashBlock(s string) uint64 {
 }
 
 // search returns the stretches of a folded text that are in passages put out by
-// the given time, in order of their starts. They may overlap.
+// the given time. They may overlap.
 func (x *index) search(text string, by int64, work *budget) []match {
 	var matches []match
-	covered := map[*passage]int{} // where its last match ends
+	last := map[*passage]match{}
 	for i := 0; i+block <= len(text) && !work.spent(); i++ {
 		for at := x.blocks[hashBlock(text[i:])]; at != 0; at = x.anchors[at-1].next {
 			p, offset := x.anchors[at-1].passage, int(x.anchors[at-1].offset)
-			if p.since > by || i+block <= covered[p] {
+			if p.since > by {
+				continue
+			}
+			// Within a match there is nothing more to find, unless the passage
+			// repeats itself and was matched out of step.
+			if m := last[p]; i+block <= m.end &&
+				(offset > 0 || m.whole() || !work.spend(len(p.text)/workPerByte) || !strings.HasPrefix(text[i:], p.text)) {
 				continue
 			}
 			m := extend(text, i, p, offset)
-			if work.spend(m.len()+itemSize) && m.len() > 0 {
-				covered[p] = m.end
+			if work.spend(m.len()+block) && m.notable() && work.spend(itemSize) {
+				last[p] = m
 				matches = append(matches, m)
 			}
 		}
 	}
 	for _, p := range x.loose {
-		if p.since > by || !work.spend(len(text)/block+block) {
+		if p.since > by || !work.spend(len(text)+block) {
 			break
 		}
-		for from := 0; work.spend(block); {
-			i := strings.Index(text[from:], p.text)
-			if i < 0 || !work.spend(itemSize) {
-				break
+		if i := strings.Index(text, p.text); i >= 0 {
+			matches = append(matches, match{span: span{i, i + len(p.text)}, passage: p})
+		}
+	}
+	return matches
+}
+
+// find is search for a text whose words can be told apart, and so also finds the
+// passages shorter than a block. The matches are in order of their starts.
+func (x *index) find(s *sheet, by int64, work *budget) []match {
+	matches := x.search(s.text, by, work)
+	for size, present := range x.short {
+		for i := 0; present && i+size <= len(s.text); i++ {
+			if s.splitsWord(i) || s.splitsWord(i+size) {
+				continue
 			}
-			from += i + len(p.text)
-			matches = append(matches, match{span: span{from - len(p.text), from}, passage: p})
+			if p := x.passages[s.text[i:i+size]]; p != nil && p.since <= by && work.spend(4*itemSize) {
+				matches = append(matches, match{span: span{i, i + size}, passage: p})
+			}
 		}
 	}
 	slices.SortStableFunc(matches, func(a, b match) int { return cmp.Compare(a.start, b.start) })

@@ -8,10 +8,6 @@ import (
 	"github.com/otelprovenance/otel-provenance/internal/finding"
 )
 
-// minStretch is the least of a passage, in folded bytes, that counts as a part
-// of it and not as a common phrase.
-const minStretch = 2 * block
-
 // sighting is a run of a text that is put down to one passage.
 type sighting struct {
 	span
@@ -21,52 +17,47 @@ type sighting struct {
 // telling reports whether chance, boilerplate or a quotation would not explain
 // the sighting, so that a finding may rest on it.
 func (s sighting) telling() bool {
-	const paragraph = 256
-	if s.match.whole() && s.len() == s.match.len() {
+	const sentence, paragraph = 48, 256
+	if s.match.whole() {
 		return s.len() >= block
 	}
-	return s.len() >= minStretch && (2*s.match.len() >= len(s.match.passage.text) || s.len() >= paragraph)
+	return s.len() >= minStretch && s.match.len() >= max(sentence, min(len(s.match.passage.text)/2, paragraph))
 }
 
 // attribute settles overlapping matches, so that each byte has at most one
-// passage. Expected passages go first, then other whole ones, then parts, and
-// of each kind the longest. The result is in order.
+// passage, and returns the result in order. Expected passages go first if they
+// are whole, and then the longest matches.
 func attribute(text *sheet, matches []match, expected func(*passage) bool) []sighting {
-	rank := func(m match) int {
-		r := 0
-		if !m.whole() {
-			r += 2
-		}
-		if !expected(m.passage) {
-			r++
-		}
-		return r
+	type ranked struct {
+		match
+		rank int
 	}
-	matches = slices.DeleteFunc(slices.Clone(matches), func(m match) bool {
-		if !m.whole() {
-			return m.len() < minStretch
+	var order []ranked
+	for _, m := range matches {
+		switch {
+		case m.whole() && m.len() >= block && expected(m.passage):
+			order = append(order, ranked{m, maxText + m.len()})
+		case m.whole():
+			order = append(order, ranked{m, m.len()})
+		case m.len() >= minStretch: // it may have run on by chance
+			order = append(order, ranked{m, m.len() - block})
 		}
-		return m.len() < block && !expected(m.passage) && (text.splitsWord(m.start) || text.splitsWord(m.end))
-	})
-	if len(matches) == 0 {
+	}
+	if len(order) == 0 {
 		return nil
 	}
-	// A short text may turn up whole inside any other, so it goes last.
-	short := func(m match) int { return max(0, minStretch-m.len()) }
-	slices.SortStableFunc(matches, func(a, b match) int {
-		return cmp.Or(cmp.Compare(short(a), short(b)), cmp.Compare(rank(a), rank(b)), cmp.Compare(b.len(), a.len()))
-	})
+	slices.SortStableFunc(order, func(a, b ranked) int { return cmp.Compare(b.rank, a.rank) })
 
 	var sightings []sighting
 	taken := make([]bool, len(text.text))
-	for _, m := range matches {
+	for _, m := range order {
 		for start := m.start; start < m.end; {
 			end := start + 1
 			for end < m.end && taken[end] == taken[start] {
 				end++
 			}
 			if !taken[start] && (m.whole() || end-start >= block) {
-				sightings = append(sightings, sighting{span{start, end}, m})
+				sightings = append(sightings, sighting{span{start, end}, m.match})
 				for i := start; i < end; i++ {
 					taken[i] = true
 				}

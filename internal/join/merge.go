@@ -12,16 +12,14 @@ import (
 func (a *audit) derive(c *chunk, siblings map[string]*chunk) {
 	var lineages []*lineage
 	var tainted *chunk
-	rewritten := false
+	c.made = true
+	unknown, rewritten := false, false
 	for _, id := range c.derivedFrom {
 		parents := a.parents(id, c.labels)
 		if len(parents) == 0 && siblings[id] != nil {
 			parents = []*chunk{siblings[id]}
 		}
-		if len(parents) == 0 {
-			a.gap(step.NotFollowed)
-			lineages = append(lineages, a.untraced(id, nil))
-		}
+		unknown = unknown || len(parents) == 0
 		for _, parent := range parents {
 			a.takeFrom(parent.stage)
 			lineages = append(lineages, parent.truth)
@@ -34,8 +32,9 @@ func (a *audit) derive(c *chunk, siblings map[string]*chunk) {
 			}
 		}
 	}
-	if len(lineages) > 0 && c.from == nil {
-		lineages = []*lineage{a.untraced(c.id, c.labels)} // its own labels are all there is
+	if unknown {
+		a.gap(step.NotFollowed)
+		lineages = append(lineages, a.untraced(c.id, c.labels)) // its own labels are all there is
 	}
 	c.truth = a.union(lineages, rewritten)
 	if tainted != nil && c.labels.trust() == step.Internal {
@@ -47,10 +46,7 @@ func (a *audit) derive(c *chunk, siblings map[string]*chunk) {
 // derived chunk's labels choose among those in play; failing that, all count.
 func (a *audit) parents(id string, labels labelSet) []*chunk {
 	namesakes := latest(a.byID[id])
-	if len(namesakes) == 0 {
-		return nil
-	}
-	if !a.budget.spend(len(namesakes) * itemSize) {
+	if len(namesakes) == 0 || !a.budget.spend(len(namesakes)*itemSize) {
 		return nil
 	}
 	for _, fits := range []func(*chunk) bool{
@@ -89,14 +85,17 @@ func (a *audit) merge(chunks []*chunk) map[*chunk]bool {
 		if c != survivors[0] || c.from == nil || c.labels.trust() == "" {
 			continue
 		}
-		twins := filter(latest(a.byDigest[c.digest]), func(t *chunk) bool { return a.fedBy[t.stage] && t.labels.trust() != "" })
+		twins := filter(latest(a.byDigest[c.digest]), a.wentIn)
 		before, after := a.labelsOf(twins), a.labelsOf(survivors)
 		if len(twins) < 2 || !after.within(before) {
 			continue
 		}
+		for _, twin := range twins {
+			a.takeFrom(twin.stage)
+		}
 		dropped := before.without(after)
 		raised := dropped.trust() == step.External && after.trust() == step.Internal
-		if len(survivors) == 1 && len(c.derivedFrom) == 0 && (a.namesake(c) == nil || c.id == c.from.id) {
+		if len(survivors) == 1 && !c.made && (a.namesake(c) == nil || c.id == c.from.id) {
 			merged[c] = true
 			var lineages []*lineage
 			for _, twin := range twins {
@@ -117,6 +116,14 @@ func (a *audit) merge(chunks []*chunk) map[*chunk]bool {
 		}
 	}
 	return merged
+}
+
+// wentIn reports whether an earlier chunk went into the stage under its true
+// labels. A sibling retrieval that nothing has taken from may have been all twins.
+func (a *audit) wentIn(c *chunk) bool {
+	waiting := c.stage.claimed && c.stage.kind == step.StageRetrieve && !c.stage.consumed && c.stage.parent == a.stage.parent
+	return (a.fedBy[c.stage] || waiting) && a.budget.spend(len(c.labels)*block) &&
+		c.labels.trust() != "" && c.labels.within(c.truth.labels)
 }
 
 // labelsOf returns the labels that the chunks were given.

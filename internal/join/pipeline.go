@@ -2,8 +2,10 @@
 // follows each chunk through the stages of a retrieval pipeline, recomputes its
 // labels from its bytes, and finds it again in a model's prompt.
 //
-// A stage is read in follow.go, merge.go and pack.go, and a prompt in prompt.go
-// and sent.go. Both find known text with the index in index.go.
+// A stage's chunks are matched to earlier ones in trace.go and judged in
+// follow.go and merge.go. Its payload is read in payload.go and judged in pack.go.
+// A model's input is read in prompt.go and judged in sent.go and altered.go.
+// All find known text with the index in index.go.
 package join
 
 import (
@@ -56,7 +58,11 @@ type stage struct {
 	inputs   []*stage
 	consumed bool   // a later stage took chunks from it
 	packedBy *stage // the first pack that it led to
-	payload  []part // for a pack, its chunks in order
+
+	// Of a pack:
+	payload  content.Text
+	parts    []part // its chunks, in order
+	complete bool   // they are all of its chunks, and none is cut
 }
 
 // New returns a pipeline with no stages.
@@ -77,11 +83,12 @@ func (p *Pipeline) Bytes() int { return p.bytes + p.index.bytes }
 type audit struct {
 	*Pipeline
 	*reporter
-	stage *stage
-	store string
-	fedBy map[*stage]bool // the stage's inputs, as a set
+	stage   *stage
+	store   string
+	support map[*stage]int  // how many of its chunks each earlier stage has unchanged
+	fedBy   map[*stage]bool // the stage's inputs, as a set
 
-	unmapped []finding.Range // of the payload
+	givenIDs bool // it is a reranker that lists its input with ids
 }
 
 // Stage audits a stage against those before it. Call it once for each, in order of End.
@@ -98,7 +105,10 @@ func (p *Pipeline) Stage(s *step.Step) Report {
 		hop: finding.Hop{Name: clip(s.Name), Ref: s.Ref}, parent: s.Parent, end: s.End,
 		kind: kindOf(s.Kind, &claims), claimed: claims.Chunks != nil,
 	}
-	a := &audit{Pipeline: p, reporter: newReporter(st.hop, &p.budget), stage: st, store: documents.Store, fedBy: map[*stage]bool{}}
+	a := &audit{
+		Pipeline: p, reporter: newReporter(st.hop, &p.budget), stage: st, store: documents.Store,
+		support: map[*stage]int{}, fedBy: map[*stage]bool{},
+	}
 	output := documents.Output
 	if st.claimed {
 		output = claims.Chunks
@@ -108,7 +118,7 @@ func (p *Pipeline) Stage(s *step.Step) Report {
 	size := sizeOf(documents.Input) + sizeOf(output) + len(claims.Payload.Raw)
 	if items > maxItems || size > maxText {
 		a.gap(step.OverLimit)
-		a.report.Pieces = []Piece{{Origin: step.External, Sources: []finding.Hop{st.hop}}}
+		a.emitUnknown(content.Text{})
 		return a.finish()
 	}
 	p.budget.earn(size + items*itemSize)
@@ -121,13 +131,17 @@ func (p *Pipeline) Stage(s *step.Step) Report {
 		a.follow(chunks)
 	}
 	a.remember(chunks)
-	if st.kind == step.StagePack || claims.Manifest != nil || claims.Labels != nil {
+	switch {
+	case st.kind == step.StagePack:
 		a.pack(&claims, chunks)
-	} else {
-		a.emit(chunks)
-	}
-	if output == nil && s.Documents == nil && st.kind != step.StagePack {
+	case output == nil && s.Documents == nil:
 		a.gap(step.ContentMissing)
+		a.emitUnknown(content.Text{})
+	default:
+		a.emit(chunks)
+		if claims.Labels != nil {
+			a.checkLabelSet(newLabelSet(claims.Labels), chunks, true)
+		}
 	}
 
 	for _, input := range st.inputs {
@@ -135,6 +149,18 @@ func (p *Pipeline) Stage(s *step.Step) Report {
 	}
 	p.stages = append(p.stages, st)
 	p.bytes += stageBytes
+	return a.conclude()
+}
+
+// conclude finishes the report. A pipeline that labels nothing has no join to
+// break, so what would be a fault in it only leaves the stage unverified.
+func (a *audit) conclude() Report {
+	for rule := range a.faults {
+		if !a.stage.labelled && rule != finding.EmptyContext {
+			delete(a.faults, rule)
+			a.gap(step.NotFollowed)
+		}
+	}
 	return a.finish()
 }
 
@@ -143,7 +169,7 @@ func kindOf(kind step.Kind, claims *step.Claims) step.Stage {
 	switch {
 	case claims.Stage != "":
 		return claims.Stage
-	case claims.Manifest != nil:
+	case claims.Manifest != nil || claims.Labels != nil && claims.Chunks == nil && claims.Payload.Visible():
 		return step.StagePack
 	case kind == step.Retrieval:
 		return step.StageRetrieve
@@ -184,6 +210,11 @@ func (a *audit) emit(chunks []*chunk) {
 	for _, c := range chunks {
 		a.report.Pieces = append(a.report.Pieces, c.truth.piece(c.text))
 	}
+}
+
+// emitUnknown reports output that no chunk accounts for.
+func (a *audit) emitUnknown(text content.Text) {
+	a.report.Pieces = append(a.report.Pieces, Piece{Text: text, Origin: step.External, Sources: []finding.Hop{a.stage.hop}})
 }
 
 // takeFrom notes that the stage took a chunk from input.

@@ -37,14 +37,21 @@ func (p *Pipeline) Prompt(model step.Ref, before int64, texts []content.Text) Re
 	}
 	r.work.earn(size)
 	r.prompt = newSheet(raws...)
-	r.matches = p.index.search(r.prompt.text, before, r.work)
+	r.matches = p.index.find(r.prompt, before, r.work)
 	r.sightings = attribute(r.prompt, r.matches, r.isPacked)
 
+	type occurrence struct {
+		chunk *chunk
+		raw   string
+	}
+	reported := map[occurrence]bool{}
 	for _, s := range r.sightings {
 		c, at := s.match.passage.bearer(before), r.prompt.rangeOf(s.span)
 		r.segment(size, at, c)
-		text := content.Text{Raw: r.prompt.raw[at.Start:at.End], State: content.Whole}
-		r.report.Pieces = append(r.report.Pieces, c.truth.piece(text))
+		if raw := r.prompt.raw[at.Start:at.End]; !reported[occurrence{c, raw}] {
+			reported[occurrence{c, raw}] = true
+			r.report.Pieces = append(r.report.Pieces, c.truth.piece(content.Text{Raw: raw, State: content.Whole}))
+		}
 	}
 	r.checkSent(p.stages)
 	return r.finish()

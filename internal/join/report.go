@@ -32,13 +32,6 @@ func newReporter(span finding.Hop, work *budget) *reporter {
 
 func (r *reporter) gap(g step.Gap) { r.report.Gap = max(r.report.Gap, g) }
 
-func (r *reporter) fault(rule finding.Rule) *fault {
-	if r.faults[rule] == nil {
-		r.faults[rule] = &fault{Finding: finding.Finding{Rule: rule}}
-	}
-	return r.faults[rule]
-}
-
 // raise records an instance of a fault, which is about c unless c is nil. The
 // arguments print as bounded names. Once the budget is spent, a failed search
 // proves nothing, so nothing is raised.
@@ -46,7 +39,11 @@ func (r *reporter) raise(rule finding.Rule, severity finding.Severity, c *chunk,
 	if r.work.spent() {
 		return
 	}
-	f := r.fault(rule)
+	f := r.faults[rule]
+	if f == nil {
+		f = &fault{Finding: finding.Finding{Rule: rule}}
+		r.faults[rule] = f
+	}
 	f.count++
 	weight := int(severity) << 2
 	var sources []finding.Hop
@@ -63,10 +60,11 @@ func (r *reporter) raise(rule finding.Rule, severity finding.Severity, c *chunk,
 	}
 }
 
-// mark adds ranges of the prompt to a rule's finding.
-func (r *reporter) mark(rule finding.Rule, ranges ...finding.Range) {
-	f := r.fault(rule)
-	f.Ranges = append(f.Ranges, ranges[:min(len(ranges), maxRanges-len(f.Ranges))]...)
+// mark adds a range of the prompt to the finding that a rule has raised.
+func (r *reporter) mark(rule finding.Rule, at finding.Range) {
+	if f := r.faults[rule]; f != nil && len(f.Ranges) < maxRanges {
+		f.Ranges = append(f.Ranges, at)
+	}
 }
 
 // path leads from c's first source, through its stages, to the span at fault.
@@ -112,11 +110,9 @@ func (r *reporter) finish() Report {
 		if f.count > 1 {
 			f.Message += fmt.Sprintf(" (and %d more)", f.count-1)
 		}
-		if f.count > 0 {
-			slices.SortFunc(f.Ranges, func(a, b finding.Range) int { return cmp.Or(a.Start-b.Start, a.End-b.End) })
-			f.Ranges = slices.Compact(f.Ranges)
-			r.report.Findings = append(r.report.Findings, f.Finding)
-		}
+		slices.SortFunc(f.Ranges, func(a, b finding.Range) int { return cmp.Or(a.Start-b.Start, a.End-b.End) })
+		f.Ranges = slices.Compact(f.Ranges)
+		r.report.Findings = append(r.report.Findings, f.Finding)
 	}
 	slices.SortFunc(r.report.Findings, func(a, b finding.Finding) int { return cmp.Compare(a.Rule, b.Rule) })
 	return r.report
