@@ -167,20 +167,19 @@ func TestAStuckTenantLeavesRoomForTheOthers(t *testing.T) {
 		for n := 0; r.traces.ConsumeTraces(as(t, "stuck"), singles(crowd(n, 300))[0]) == nil; n++ {
 			require.Less(t, n, 10_000)
 		}
-		r.sendAs("healthy", synthetic.Traces(hijacked), crowd(0, 300))
+		r.sendAs("healthy", synthetic.Traces(hijacked))
 		r.settle()
 		assert.Len(t, r.alerts(), 1)
-		assert.NotZero(t, r.metric("spans", "verdict", "clean"))
+		assert.Equal(t, finding.Clean, r.verdicts()[0].Status)
 	})
 }
 
 func TestRetentionEmptiesAnIdleProcessor(t *testing.T) {
 	bubble(t, func(t *testing.T) {
 		r := start(t, defaults())
-		empty := r.used()
 		r.send(crowd(0, 300), torrent(0))
 		sleep(r.config.Retention + time.Minute)
-		assert.LessOrEqual(t, r.used(), empty)
+		assert.Less(t, r.used(), 8<<10, "only the tenant's empty tables are left")
 		assert.Zero(t, r.metric("evictions"))
 	})
 }

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"flag"
 	"fmt"
 	"io/fs"
 	"os"
@@ -34,8 +33,6 @@ import (
 	"github.com/otelprovenance/otel-provenance/provenanceprocessor/internal/metadatatest"
 	"github.com/otelprovenance/otel-provenance/provenanceprocessor/internal/storagetest"
 )
-
-var update = flag.Bool("update", false, "rewrite the golden files")
 
 var errOutage = errors.New("the backend is down")
 

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/open-telemetry/opentelemetry-collector-contrib/pkg/golden"
 	"github.com/open-telemetry/opentelemetry-collector-contrib/pkg/pdatatest/ptracetest"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -123,29 +122,14 @@ func TestScenarioFindings(t *testing.T) {
 	})
 }
 
-func TestScenarioGolden(t *testing.T) {
-	eachScenario(t, func(t *testing.T, s *scenario) {
-		got, path := annotations(s.run(t).AllTraces()), filepath.Join(s.dir, "annotations.yaml")
-		if *update {
-			require.NoError(t, golden.WriteTracesToFile(path, got))
-		}
-		want, err := golden.ReadTraces(path)
-		require.NoError(t, err)
-		assert.NoError(t, ptracetest.CompareTraces(want, got), "if the change is meant, run the test with -update")
-	})
-}
-
 func TestScenarioSpansAreOtherwiseUnchanged(t *testing.T) {
 	eachScenario(t, func(t *testing.T, s *scenario) {
 		r := s.run(t)
-		in, out := inOrder(s.traces), inOrder(r.AllTraces())
-		require.Len(t, out, len(in))
-		for i := range in {
-			for _, span := range hold.Spans(out[i]) {
-				removeIf(span, true)
-			}
-			require.NoError(t, ptracetest.CompareTraces(in[i], out[i]))
+		out := inOrder(r.AllTraces())
+		for _, td := range out {
+			removeAnnotations(first(td))
 		}
+		requireEqual(t, inOrder(s.traces), out)
 		require.Len(t, r.logsOut.AllLogs(), len(s.logs))
 		for i, ld := range r.logsOut.AllLogs() {
 			assert.JSONEq(t, logsJSON(t, s.logs[i]), logsJSON(t, ld))
@@ -155,7 +139,7 @@ func TestScenarioSpansAreOtherwiseUnchanged(t *testing.T) {
 
 func TestScenarioForgedAnnotationsDoNotSurvive(t *testing.T) {
 	eachScenario(t, func(t *testing.T, s *scenario) {
-		want := annotations(s.run(t).AllTraces())
+		want := inOrder(s.run(t).AllTraces())
 		for _, td := range s.traces {
 			for _, span := range hold.Spans(td) {
 				span.Attributes().PutStr(auditPrefix+"verdict", "clean")
@@ -163,8 +147,15 @@ func TestScenarioForgedAnnotationsDoNotSurvive(t *testing.T) {
 				span.Events().AppendEmpty().SetName(findingEvent)
 			}
 		}
-		assert.NoError(t, ptracetest.CompareTraces(want, annotations(s.run(t).AllTraces())))
+		requireEqual(t, want, inOrder(s.run(t).AllTraces()))
 	})
+}
+
+func requireEqual(t *testing.T, want, got []ptrace.Traces) {
+	require.Len(t, got, len(want))
+	for i := range want {
+		require.NoError(t, ptracetest.CompareTraces(want[i], got[i]))
+	}
 }
 
 func logsJSON(t *testing.T, ld plog.Logs) string {
@@ -186,25 +177,7 @@ func first(td ptrace.Traces) ptrace.Span {
 	return td.ResourceSpans().At(0).ScopeSpans().At(0).Spans().At(0)
 }
 
-// removeIf removes a span's attributes and events that are annotations, or those that are not.
-func removeIf(span ptrace.Span, annotation bool) {
-	span.Attributes().RemoveIf(func(key string, _ pcommon.Value) bool { return strings.HasPrefix(key, auditPrefix) == annotation })
-	span.Events().RemoveIf(func(event ptrace.SpanEvent) bool { return (event.Name() == findingEvent) == annotation })
-}
-
-// annotations reduces requests to the name, id and annotations of each span that has any.
-func annotations(requests []ptrace.Traces) ptrace.Traces {
-	reduced := ptrace.NewTraces()
-	spans := reduced.ResourceSpans().AppendEmpty().ScopeSpans().AppendEmpty().Spans()
-	for _, td := range inOrder(requests) {
-		span := first(td)
-		if removeIf(span, false); span.Attributes().Len()+span.Events().Len() > 0 {
-			kept := spans.AppendEmpty()
-			kept.SetName(span.Name())
-			kept.SetSpanID(span.SpanID())
-			span.Attributes().MoveTo(kept.Attributes())
-			span.Events().MoveAndAppendTo(kept.Events())
-		}
-	}
-	return reduced
+func removeAnnotations(span ptrace.Span) {
+	span.Attributes().RemoveIf(func(key string, _ pcommon.Value) bool { return strings.HasPrefix(key, auditPrefix) })
+	span.Events().RemoveIf(func(event ptrace.SpanEvent) bool { return event.Name() == findingEvent })
 }

@@ -16,14 +16,28 @@ const (
 	reliefShare   = 16 // the least that is released early at once, which keeps the search for it rare
 )
 
-// floodShare is the share of a lane's waiting bytes, as a divisor, above which one trace is a flood.
-const floodShare = 4
+// Shares of one lane's bytes, as divisors.
+const (
+	floodShare    = 4 // a trace that has more is a flood
+	courtesyShare = 8 // left free for other lanes, which a stuck one would otherwise shut out
+)
 
-// hasRoom makes what room it can for a request, and reports whether it is enough.
-func (b *Buffer) hasRoom(now time.Time, bytes int) bool {
-	bytes = min(bytes, b.set.MaxBytes/requestShare)
-	b.makeRoom(now, bytes)
-	return b.bytes+b.set.Engine.Bytes()+bytes <= b.set.MaxBytes
+// hasRoom makes what room it can for a batch, and reports whether it is
+// enough. l is the batch's lane, or nil if it has none yet.
+func (b *Buffer) hasRoom(now time.Time, l *lane, bytes int) bool {
+	need := min(2*bytes, b.set.MaxBytes/requestShare) // the engine keeps about as much again
+	b.makeRoom(now, need)
+	if l != nil {
+		need += l.bytes / courtesyShare
+	}
+	forEngine := b.set.MaxBytes - b.bytes - need
+	if b.set.Engine.Bytes() > forEngine && forEngine > 0 {
+		// Only for a lighter lane does the engine's share yield.
+		if heaviest, _ := b.survey(); heaviest != l {
+			b.trim(now, forEngine)
+		}
+	}
+	return b.set.Engine.Bytes() <= forEngine
 }
 
 // makeRoom forgets idle state, and then ends the wait of the heaviest lane's
@@ -37,15 +51,7 @@ func (b *Buffer) makeRoom(now time.Time, incoming int) {
 			return
 		}
 		heaviest, leaving := b.survey()
-		switch {
-		case excess <= leaving || heaviest == nil:
-			return
-		case heaviest.releaseEarly(max(excess-leaving, b.set.MaxBytes/reliefShare)):
-		case heaviest.failing:
-			// Its spans cannot leave. The engine's share yields, or all other tenants would be shut out.
-			b.trim(now, max(limit-b.bytes+leaving, 0))
-			return
-		default:
+		if excess <= leaving || heaviest == nil || !heaviest.releaseEarly(max(excess-leaving, b.set.MaxBytes/reliefShare)) {
 			return
 		}
 	}

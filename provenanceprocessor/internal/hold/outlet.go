@@ -120,7 +120,7 @@ func (o *Outlet) reserve(ctx context.Context, b *batch) (*lane, meter.Cause) {
 			return nil, meter.Shutdown
 		case l != nil && l.failing:
 			cause = meter.Downstream
-		case !o.hasRoom(time.Now(), bytes):
+		case !o.hasRoom(time.Now(), l, bytes):
 			cause = meter.Memory
 		default:
 			l = o.lane(b.Tenant)
