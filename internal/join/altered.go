@@ -140,5 +140,5 @@ func (r *reading) breaksOff(at int) bool {
 
 func (r *reading) altered(c *chunk, at span) {
 	r.raise(finding.UnmappedBytes, finding.High, c, "the model was shown other text than %q packed, at %s", c.stage.hop.Name, c)
-	r.mark(finding.UnmappedBytes, r.prompt.rangeOf(at))
+	r.mark(r.prompt.rangeOf(at))
 }

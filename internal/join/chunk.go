@@ -42,6 +42,13 @@ func (a *audit) read(listed []step.Chunk) []*chunk {
 	return chunks
 }
 
+// labelsKnown reports whether c's labels are the runtime's word on it. They are
+// not where nothing is labelled, or where the span may have lost c's metadata.
+func (c *chunk) labelsKnown() bool {
+	lost := c.stage.damaged && !c.stage.claimed && !c.inPayload && c.labels.trust() == ""
+	return c.stage.labelled && !lost
+}
+
 // checkSeen notes a gap if a span gives neither a chunk's whole text nor its digest.
 func (a *audit) checkSeen(c *chunk) {
 	switch {

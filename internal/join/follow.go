@@ -88,7 +88,7 @@ func (a *audit) inherit(c *chunk) {
 	if c.digest.IsZero() && !c.text.Visible() {
 		c.digest = c.from.digest
 	}
-	if c.from.stage.labelled || !c.truth.asRetrieved || len(c.labels) != 1 || c.labels.trust() == "" {
+	if c.from.labelsKnown() || !c.truth.asRetrieved || len(c.labels) != 1 || c.labels.trust() == "" {
 		return
 	}
 	was := c.truth.documents[0]
@@ -111,7 +111,7 @@ func (a *audit) checkKept(c *chunk) {
 }
 
 func (a *audit) checkLabelsKept(c *chunk) {
-	if c.labels.trust() == "" || !c.from.stage.labelled || a.keepsLabels(c, c.from) {
+	if c.labels.trust() == "" || !c.from.labelsKnown() || a.keepsLabels(c, c.from) {
 		return
 	}
 	if putRight := a.budget.spend(len(c.truth.labels)*block) && c.labels.equal(c.truth.labels); !putRight {
@@ -194,7 +194,7 @@ func (a *audit) checkLabelled(c *chunk) {
 		}
 		c.unlabelled = c.from.unlabelled
 	}
-	if c.labels.trust() == "" && !c.unlabelled {
+	if c.labels.trust() == "" && !c.unlabelled && c.labelsKnown() {
 		c.unlabelled = true
 		a.raise(finding.LabelMissing, finding.High, c, "%s has no trust label", c)
 	}

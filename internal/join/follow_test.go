@@ -81,6 +81,8 @@ func TestHonestStagesAreQuiet(t *testing.T) {
 
 func TestMissingEvidenceIsAGap(t *testing.T) {
 	t.Parallel()
+	damaged := retriever(leave, bare(desks), step.Chunk{})
+	damaged.Gap = step.ContentCut
 	short := withText(leave, leave.Text.Raw[:20])
 	check(t, map[string]scenario{
 		"retrieval never arrived": {
@@ -108,6 +110,7 @@ func TestMissingEvidenceIsAGap(t *testing.T) {
 			steps: steps{retrieve(withText(leave, short.Text.Raw+"...[TRUNCATED]")), rerank(leave)},
 			want:  want("0 content_cut", "1 content_cut"),
 		},
+		"metadata lost from the span": {steps: steps{damaged, reranker(nil, desks, leave)}, want: want("0 content_missing")},
 		"a stage that lists nothing": {
 			steps: steps{edit(retrieve(), func(c *step.Claims) { c.Chunks = nil })},
 			want:  want("0 content_missing"), origins: want("external retrieve"),

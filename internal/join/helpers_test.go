@@ -122,6 +122,7 @@ func chat(messages ...string) *step.Step {
 }
 
 func wikiPolicy(t testing.TB) *policy.Policy {
+	t.Helper()
 	p, err := policy.New(policy.Config{Documents: []policy.DocumentConfig{{Source: "wiki/*", Origin: step.Internal}}})
 	require.NoError(t, err)
 	return p

@@ -20,9 +20,10 @@ func (a *audit) pack(claims *step.Claims, chunks []*chunk) {
 		a.emit(chunks)
 	} else {
 		chunks = a.readPayload(claims.Payload, claims.Manifest, labels)
-		if complete = claims.Manifest != nil || claims.Payload.State == content.Whole && !a.hasHiddenText(); !complete {
+		if claims.Manifest == nil && a.hasHiddenText() {
 			a.gap(step.ContentMissing)
 		}
+		complete = claims.Manifest != nil || claims.Payload.State == content.Whole && !a.hasHiddenText() && !a.stage.damaged
 	}
 	if claims.Labels != nil {
 		a.checkLabelSet(labels, chunks, complete)
@@ -76,7 +77,7 @@ func (a *audit) checkLabelSet(claimed labelSet, chunks []*chunk, complete bool) 
 		if !a.budget.spend(len(c.truth.labels) * itemSize) {
 			return
 		}
-		stated := labelSet(slices.DeleteFunc(slices.Clone(c.truth.labels), unstated))
+		stated := slices.DeleteFunc(slices.Clone(c.truth.labels), unstated)
 		// Nothing is known of the labels of text that was never retrieved with any.
 		complete = complete && len(stated) > 0 && len(stated) == len(c.truth.labels)
 		actual = append(actual, stated...)

@@ -46,7 +46,7 @@ func (a *audit) soundRanges(manifest []step.Range, payload content.Text) []step.
 		case r.Start == r.End && r.Start >= 0 && r.End <= size:
 		case r.Start < last.End || r.End < r.Start || r.End > size:
 			a.raise(finding.UnmappedBytes, finding.High, nil, "the manifest has a range that is reversed, out of bounds or overlaps another")
-			a.mark(finding.UnmappedBytes, finding.Range{Start: int(min(max(r.Start, 0), size)), End: int(min(max(r.End, r.Start, 0), size))})
+			a.mark(finding.Range{Start: int(min(max(r.Start, 0), size)), End: int(min(max(r.End, r.Start, 0), size))})
 		default:
 			sound, last = append(sound, r), r
 		}
@@ -147,7 +147,7 @@ func (a *audit) disguised(at finding.Range, raw string) *chunk {
 
 func (a *audit) stray(c *chunk, at finding.Range) {
 	a.raise(finding.UnmappedBytes, finding.High, c, "the payload holds %s, from %s, outside the ranges of its chunks", c, c.truth)
-	a.mark(finding.UnmappedBytes, at)
+	a.mark(at)
 }
 
 // twinFor returns the chunk that a passage stands for. Of twins, it takes one
@@ -179,7 +179,7 @@ func (a *audit) checkBlank(raw string, r finding.Range) {
 	}
 	start := r.Start + strings.Index(raw[r.Start:r.End], text)
 	a.raise(finding.UnmappedBytes, finding.High, nil, "bytes of the payload lie in no range of the manifest")
-	a.mark(finding.UnmappedBytes, finding.Range{Start: start, End: start + len(text)})
+	a.mark(finding.Range{Start: start, End: start + len(text)})
 	a.emitUnknown(content.Text{Raw: text, State: content.Whole})
 }
 

@@ -53,6 +53,7 @@ type stage struct {
 	kind     step.Stage
 	claimed  bool // the runtime listed the chunks, and not an instrumentation
 	labelled bool // it or a stage before it gave some chunk a trust label
+	damaged  bool // the span was cut or could not be read in full
 	hidden   bool // some chunk is listed without its text
 
 	inputs   []*stage
@@ -103,7 +104,7 @@ func (p *Pipeline) Stage(s *step.Step) Report {
 	}
 	st := &stage{
 		hop: finding.Hop{Name: clip(s.Name), Ref: s.Ref}, parent: s.Parent, end: s.End,
-		kind: kindOf(s.Kind, &claims), claimed: claims.Chunks != nil,
+		kind: kindOf(s.Kind, &claims), claimed: claims.Chunks != nil, damaged: s.Gap >= step.ContentCut,
 	}
 	a := &audit{
 		Pipeline: p, reporter: newReporter(st.hop, &p.budget), stage: st, store: documents.Store,

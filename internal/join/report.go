@@ -60,9 +60,9 @@ func (r *reporter) raise(rule finding.Rule, severity finding.Severity, c *chunk,
 	}
 }
 
-// mark adds a range of the prompt to the finding that a rule has raised.
-func (r *reporter) mark(rule finding.Rule, at finding.Range) {
-	if f := r.faults[rule]; f != nil && len(f.Ranges) < maxRanges {
+// mark adds a range of the prompt to the unmapped_bytes finding, once that is raised.
+func (r *reporter) mark(at finding.Range) {
+	if f := r.faults[finding.UnmappedBytes]; f != nil && len(f.Ranges) < maxRanges {
 		f.Ranges = append(f.Ranges, at)
 	}
 }

@@ -100,7 +100,7 @@ func (r *reading) checkLeftOut(pack *stage) {
 		if r.work.spend(len(payload)/block) && !strings.Contains(payload, r.prompt.text[s.start:s.end]) {
 			c := p.bearer(r.before)
 			r.raise(finding.UnmappedBytes, finding.High, c, "the model was shown text of %s, from %s, that %q left out", c, c.truth, pack.hop.Name)
-			r.mark(finding.UnmappedBytes, r.prompt.rangeOf(s.span))
+			r.mark(r.prompt.rangeOf(s.span))
 		}
 	}
 }
