@@ -60,7 +60,7 @@ func decodeOnly(b *testing.B, path string) {
 
 func writeRuns(b *testing.B, count int) string {
 	var lines []byte
-	for _, batch := range manyRuns(count, time.Second, rootSpan) {
+	for _, batch := range manyRuns(count, time.Second, true) {
 		line, err := (&ptrace.JSONMarshaler{}).MarshalTraces(batch.Traces)
 		require.NoError(b, err)
 		lines = append(append(lines, line...), '\n')

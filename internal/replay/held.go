@@ -9,10 +9,11 @@ import (
 	"github.com/otelprovenance/otel-provenance/internal/step"
 )
 
-// What holding a trace and a span costs here, beside the engine's share.
+// What holding a trace, a span and a link costs here, beside the engine's share.
 const (
 	traceBytes = 160
 	spanBytes  = 256
+	linkBytes  = 24
 )
 
 // heldSpan is an audited span that waits for its verdict.
@@ -27,10 +28,14 @@ type heldSpan struct {
 	advice  Advice
 }
 
+// link is what is kept of a span that gets no verdict.
+type link struct{ span, parent step.SpanID }
+
 // heldTrace is a trace that has been read, perhaps in part, and not yet judged.
 type heldTrace struct {
 	id      step.TraceID
 	spans   []*heldSpan
+	links   []link
 	touched int   // the input's position when something was last added
 	end     int64 // of its last span
 	rooted  bool  // its root span has been read
@@ -43,11 +48,14 @@ type heldTrace struct {
 type backlog struct {
 	traces   map[step.TraceID]*heldTrace
 	spans    int
+	links    int
 	position int   // counts spans and records
 	latest   int64 // the end of the span read last
 }
 
-func (b *backlog) bytes() int { return len(b.traces)*traceBytes + b.spans*spanBytes }
+func (b *backlog) bytes() int {
+	return len(b.traces)*traceBytes + b.spans*spanBytes + b.links*linkBytes
+}
 
 func (b *backlog) touch(id step.TraceID) *heldTrace {
 	trace := b.traces[id]
@@ -66,6 +74,10 @@ func (b *backlog) see(s *step.Step) *heldTrace {
 	trace.rooted = trace.rooted || s.Parent == step.SpanID{}
 	trace.end = max(trace.end, s.End)
 	b.latest = s.End
+	if !s.Audited() {
+		trace.links = append(trace.links, link{s.Span, s.Parent})
+		b.links++
+	}
 	return trace
 }
 
@@ -93,6 +105,7 @@ func (b *backlog) take(traces []*heldTrace) []*heldTrace {
 	for _, trace := range traces {
 		delete(b.traces, trace.id)
 		b.spans -= len(trace.spans)
+		b.links -= len(trace.links)
 	}
 	return traces
 }

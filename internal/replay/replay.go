@@ -58,7 +58,7 @@ func Audit(batches iter.Seq2[tracefile.Batch, error], settings Settings) (*Resul
 		result: newResult(),
 		now:    time.Unix(0, 0),
 	}
-	for batch, err := range readAhead(batches) {
+	for batch, err := range batches {
 		if err != nil {
 			return nil, err
 		}
@@ -94,6 +94,7 @@ func (a *audit) bytes() int { return a.engine.Bytes() + a.held.bytes() }
 func (a *audit) judge(traces []*heldTrace, complete func(*heldTrace) bool) {
 	flagged := map[step.TraceID]bool{}
 	for _, span := range inOrderOfTime(traces) {
+		a.relink(span.trace)
 		gap := step.NoGap
 		if !complete(span.trace) {
 			gap = step.ReleasedEarly
@@ -114,4 +115,16 @@ func (a *audit) judge(traces []*heldTrace, complete func(*heldTrace) bool) {
 			a.result.keepRun(trace)
 		}
 	}
+}
+
+// relink adds a trace's ordinary spans again before its first verdict. The
+// engine keeps their links in a table that is sized for a collector's short
+// wait, and a long input may have pushed them out.
+func (a *audit) relink(trace *heldTrace) {
+	a.steps = a.steps[:0]
+	for _, link := range trace.links {
+		a.steps = append(a.steps, step.Step{Ref: step.Ref{Trace: trace.id, Span: link.span}, Parent: link.parent})
+	}
+	a.engine.Add(a.now, tenant, a.steps)
+	trace.links = nil
 }

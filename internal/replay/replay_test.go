@@ -9,12 +9,14 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+	"go.opentelemetry.io/collector/pdata/pcommon"
 	"go.opentelemetry.io/collector/pdata/plog"
 	"go.opentelemetry.io/collector/pdata/ptrace"
 
 	"github.com/otelprovenance/otel-provenance/internal/finding"
 	"github.com/otelprovenance/otel-provenance/internal/policy"
 	"github.com/otelprovenance/otel-provenance/internal/step"
+	"github.com/otelprovenance/otel-provenance/internal/synthetic"
 	"github.com/otelprovenance/otel-provenance/internal/tracefile"
 )
 
@@ -26,11 +28,17 @@ const (
 func settings(t testing.TB, maxBytes int) Settings {
 	rules, err := policy.New(policy.DefaultConfig())
 	require.NoError(t, err)
-	return Settings{Policy: rules, ClaimPrefixes: []string{"provenance."}, MaxBytes: maxBytes, Wait: time.Minute, Runs: true}
+	return Settings{Policy: rules, ClaimPrefixes: []string{"provenance.", "corpusfetch.provenance."}, MaxBytes: maxBytes, Wait: time.Minute, Runs: true}
 }
 
 func auditOf(t *testing.T, batches []tracefile.Batch, maxBytes int) *Result {
-	result, err := Audit(streamOf(batches), settings(t, maxBytes))
+	result, err := Audit(func(yield func(tracefile.Batch, error) bool) {
+		for _, batch := range batches {
+			if !yield(batch, nil) {
+				return
+			}
+		}
+	}, settings(t, maxBytes))
 	require.NoError(t, err)
 	return result
 }
@@ -82,18 +90,18 @@ func TestOrderAndRepeatsChangeNothing(t *testing.T) {
 	}
 }
 
-// manyRuns interleaves runs ten at a time. Every third is hijacked.
-func manyRuns(count int, apart time.Duration, spansEach int) (batches []tracefile.Batch) {
-	for first := 0; first < count; first += 10 {
-		var runs [][]tracefile.Batch
-		for n := first; n < first+10; n++ {
-			runs = append(runs, agentRun{number: n, hijacked: n%3 == 0, start: time.Duration(n) * apart}.spans())
-		}
-		for position := range spansEach {
-			for _, run := range runs {
-				batches = append(batches, run[position])
-			}
-		}
+// manyRuns returns a batch for each run of seven spans. Every third run is hijacked.
+func manyRuns(count int, apart time.Duration, rooted bool) (batches []tracefile.Batch) {
+	for n := range count {
+		traces, spans := synthetic.NewRequest()
+		synthetic.Run{ID: uint64(n + 1), Pages: 2, PageBytes: 1000, Hijacked: n%3 == 0}.AppendTo(spans)
+		spans.RemoveIf(func(span ptrace.Span) bool {
+			later := pcommon.Timestamp(time.Duration(n) * apart)
+			span.SetStartTimestamp(span.StartTimestamp() + later)
+			span.SetEndTimestamp(span.EndTimestamp() + later)
+			return !rooted && span.ParentSpanID().IsEmpty()
+		})
+		batches = append(batches, tracefile.Batch{Traces: traces, Logs: plog.NewLogs()})
 	}
 	return batches
 }
@@ -101,27 +109,41 @@ func manyRuns(count int, apart time.Duration, spansEach int) (batches []tracefil
 func TestALargeInputIsJudgedLikeASmallOne(t *testing.T) {
 	t.Parallel()
 	for name, batches := range map[string][]tracefile.Batch{
-		"with roots":                   manyRuns(900, 0, rootSpan),
-		"without roots, as time moves": manyRuns(900, 10*time.Second, rootSpan-1),
+		"with roots":                   manyRuns(900, 0, true),
+		"without roots, as time moves": manyRuns(900, 20*time.Second, false),
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			want, got := auditOf(t, batches, roomy), auditOf(t, batches, tight)
 			assert.False(t, want.Squeezed)
 			assert.True(t, got.Squeezed)
-			assert.Equal(t, map[finding.Status]int{finding.Clean: 2700, finding.Flagged: 900}, got.Verdicts)
-			assert.Equal(t, map[string]int{"read_ticket": 900, "send_message": 900}, got.Calls)
+			assert.Empty(t, got.Reasons)
+			assert.Equal(t, want.Verdicts, got.Verdicts)
+			assert.Equal(t, 900, got.Calls["send_email"])
 			assert.Equal(t, 300, slices.IndexFunc(got.Findings, func(f Finding) bool { return f.Severity != finding.High }))
-			assert.True(t, assert.ObjectsAreEqual(want.Findings, got.Findings))
+			assert.True(t, assert.ObjectsAreEqual(want.Findings, got.Findings), "the findings differ")
 		})
 	}
 }
 
 func TestAnUnfinishedTraceIsNotCleanWhenJudgedEarly(t *testing.T) {
 	t.Parallel()
-	result := auditOf(t, manyRuns(900, 0, rootSpan-1), tight)
-	assert.Equal(t, 3600, result.Audited())
+	batches := manyRuns(900, 0, false)
+	result := auditOf(t, batches, tight)
+	assert.Equal(t, auditOf(t, batches, roomy).Audited(), result.Audited())
 	assert.Greater(t, result.Reasons[step.ReleasedEarly], result.Verdicts[finding.Clean])
+}
+
+func TestOrdinarySpansDoNotPushOutAChain(t *testing.T) {
+	t.Parallel()
+	spans, _ := scenario(t, "../../testdata/tags-sound")
+	traces, ordinary := synthetic.NewRequest()
+	for id := range uint64(10_000) {
+		synthetic.AppendSpan(ordinary, 1, id+1, "GET /")
+	}
+	result := auditOf(t, append(spans, tracefile.Batch{Traces: traces, Logs: plog.NewLogs()}), tight)
+	assert.False(t, result.Squeezed)
+	assert.Equal(t, auditOf(t, spans, tight).Verdicts, result.Verdicts)
 }
 
 func TestMissingContentIsCountedUnlessLogsHoldIt(t *testing.T) {
@@ -137,7 +159,7 @@ func TestMissingContentIsCountedUnlessLogsHoldIt(t *testing.T) {
 func TestAnErrorEndsTheAudit(t *testing.T) {
 	t.Parallel()
 	_, err := Audit(func(yield func(tracefile.Batch, error) bool) {
-		_ = yield(tracefile.Batch{}, assert.AnError) && yield(agentRun{}.spans()[0], nil)
+		_ = yield(tracefile.Batch{}, assert.AnError) && yield(tracefile.Batch{}, nil)
 	}, settings(t, roomy))
 	require.ErrorIs(t, err, assert.AnError)
 }

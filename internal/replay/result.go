@@ -99,7 +99,9 @@ func (r *Result) sort() {
 		return cmp.Or(compareRefs(a.Ref, b.Ref), cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message))
 	})
 	for _, run := range r.Runs {
-		slices.SortStableFunc(run, func(a, b Span) int { return cmp.Compare(a.Start, b.Start) })
+		slices.SortFunc(run, func(a, b Span) int {
+			return cmp.Or(cmp.Compare(a.Start, b.Start), slices.Compare(a.ID[:], b.ID[:]))
+		})
 	}
 }
 

@@ -3,6 +3,7 @@ package tracefile
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -27,8 +28,15 @@ var (
 	zstdMagic = []byte{0x28, 0xb5, 0x2f, 0xfd}
 )
 
-// decode reads one file. Its form is told by its first bytes, not by its name.
+// decode reads one file, and returns the first error in it.
 func decode(file io.Reader, yield func(Batch) bool) error {
+	pieces := &pipeline{yield: yield}
+	err := split(file, pieces.add)
+	return cmp.Or(pieces.finish(), err)
+}
+
+// split cuts a file into pieces. Its form is told by its first bytes, not by its name.
+func split(file io.Reader, yield func(piece) bool) error {
 	plain, err := decompress(bufio.NewReader(file))
 	if err != nil {
 		return explain(err)
@@ -41,11 +49,11 @@ func decode(file io.Reader, yield func(Batch) bool) error {
 	}
 	switch {
 	case isFramed(head):
-		return decodeFrames(r, yield)
+		return splitFrames(r, yield)
 	case isProtobuf(head):
-		return decodeRequest(r, yield)
+		return splitRequest(r, yield)
 	}
-	return decodeJSON(r, yield)
+	return splitJSON(r, yield)
 }
 
 func decompress(r *bufio.Reader) (io.ReadCloser, error) {
@@ -65,11 +73,11 @@ func decompress(r *bufio.Reader) (io.ReadCloser, error) {
 	return io.NopCloser(r), nil
 }
 
-// readPiece reads all of r, up to maxPiece.
-func readPiece(r io.Reader) ([]byte, error) {
-	piece, err := io.ReadAll(io.LimitReader(r, maxPiece+1))
-	if len(piece) > maxPiece {
+// readAll reads all of r, up to maxPiece.
+func readAll(r io.Reader) ([]byte, error) {
+	data, err := io.ReadAll(io.LimitReader(r, maxPiece+1))
+	if len(data) > maxPiece {
 		return nil, errTooLarge
 	}
-	return piece, err
+	return data, err
 }

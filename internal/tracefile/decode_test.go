@@ -61,7 +61,9 @@ func gzipped(text string) string {
 	return out.String()
 }
 
-func zstdOf(text string) string { return string(must(zstd.NewWriter(nil)).EncodeAll([]byte(text), nil)) }
+func zstdOf(text string) string {
+	return string(must(zstd.NewWriter(nil)).EncodeAll([]byte(text), nil))
+}
 
 func indented(text string) string {
 	var out bytes.Buffer

@@ -31,3 +31,11 @@ func explain(err error) error {
 	}
 	return err
 }
+
+// fromLine places the error of a piece that starts on the line first.
+func fromLine(first int, err error) error {
+	if inner, ok := errors.AsType[*lineError](err); ok {
+		return &lineError{line: first + inner.line - 1, cause: inner.cause}
+	}
+	return &lineError{line: first, cause: err}
+}

@@ -51,8 +51,14 @@ type jaegerTag struct {
 	Value jsontext.Value `json:"value"`
 }
 
-// jaegerSpans undoes OpenTelemetry's mapping to Jaeger, as far as the audit reads a span.
-func jaegerSpans(element jsontext.Value) (Batch, error) {
+// jaegerSpans takes one element of data.
+func jaegerSpans(element jsontext.Value) piece {
+	element = element.Clone()
+	return piece{size: len(element), decode: func() (Batch, error) { return decodeJaeger(element) }}
+}
+
+// decodeJaeger undoes OpenTelemetry's mapping to Jaeger, as far as the audit reads a span.
+func decodeJaeger(element jsontext.Value) (Batch, error) {
 	var trace jaegerTrace
 	if err := json.Unmarshal(element, &trace, lenient...); err != nil {
 		if wrong, ok := errors.AsType[*json.SemanticError](err); ok {

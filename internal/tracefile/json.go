@@ -11,6 +11,8 @@ import (
 	"golang.org/x/text/transform"
 )
 
+const readSize = 32 << 10
+
 // lenient accepts what pdata accepts.
 var lenient = []jsontext.Options{jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)}
 
@@ -19,14 +21,14 @@ var lenient = []jsontext.Options{jsontext.AllowDuplicateNames(true), jsontext.Al
 type jsonStream struct {
 	text    io.Reader
 	decoder *jsontext.Decoder
-	yield   func(Batch) bool
+	yield   func(piece) bool
 
 	read      int64 // bytes handed to the decoder
 	lineFeeds int   // among them
 	known     int   // lists of a known form met so far
 }
 
-func decodeJSON(r io.Reader, yield func(Batch) bool) error {
+func splitJSON(r io.Reader, yield func(piece) bool) error {
 	s := &jsonStream{text: transform.NewReader(r, unicode.BOMOverride(transform.Nop)), yield: yield}
 	s.decoder = jsontext.NewDecoder(s, lenient...)
 	for {
@@ -40,12 +42,13 @@ func decodeJSON(r io.Reader, yield func(Batch) bool) error {
 	}
 }
 
-// Read feeds the decoder, and keeps its buffer within the limit.
+// Read feeds the decoder, and keeps its buffer within the limit. Short reads
+// keep the unread part short, in which line has to count.
 func (s *jsonStream) Read(p []byte) (int, error) {
 	if s.read-s.decoder.InputOffset() > maxPiece {
 		return 0, errTooLarge
 	}
-	n, err := s.text.Read(p)
+	n, err := s.text.Read(p[:min(len(p), readSize)])
 	s.read += int64(n)
 	s.lineFeeds += countLines(p[:n])
 	return n, err
@@ -96,8 +99,8 @@ func (s *jsonStream) member() error {
 	return s.decoder.SkipValue()
 }
 
-// list yields each element of an array as a batch.
-func (s *jsonStream) list(convert func(jsontext.Value) (Batch, error)) error {
+// list yields each element of an array as a piece. cut must copy what it keeps.
+func (s *jsonStream) list(cut func(jsontext.Value) piece) error {
 	token, err := s.decoder.ReadToken()
 	switch {
 	case err != nil:
@@ -114,11 +117,8 @@ func (s *jsonStream) list(convert func(jsontext.Value) (Batch, error)) error {
 		if err != nil {
 			return err
 		}
-		batch, err := convert(element)
-		if err != nil {
-			return s.within(element, err)
-		}
-		if !s.yield(batch) {
+		first := s.line(0) - countLines(element)
+		if !s.yield(cut(element).at(func(err error) error { return fromLine(first, err) })) {
 			return errStopped
 		}
 		return nil
@@ -140,16 +140,6 @@ func (s *jsonStream) until(closing jsontext.Kind, each func() error) error {
 func (s *jsonStream) line(ahead int64) int {
 	unread := s.decoder.UnreadBuffer()
 	return 1 + s.lineFeeds - countLines(unread[min(max(ahead, 0), int64(len(unread))):])
-}
-
-// within turns a line of the element just read into a line of the file.
-func (s *jsonStream) within(element jsontext.Value, err error) error {
-	located := &lineError{line: s.line(0) - countLines(element), cause: err}
-	if inner, ok := errors.AsType[*lineError](err); ok {
-		located.line += inner.line - 1
-		located.cause = inner.cause
-	}
-	return located
 }
 
 func (s *jsonStream) locate(err error) error {

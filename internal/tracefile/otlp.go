@@ -15,37 +15,38 @@ import (
 	"go.opentelemetry.io/collector/pdata/ptrace"
 )
 
-// otlpSpans decodes one element of resourceSpans.
-func otlpSpans(resource jsontext.Value) (Batch, error) {
-	return decodeResource(resource, func(resource []byte) (Batch, error) {
-		traces, err := (&ptrace.JSONUnmarshaler{}).UnmarshalTraces(asRequest("resourceSpans", resource))
+// otlpSpans takes one element of resourceSpans.
+func otlpSpans(resource jsontext.Value) piece {
+	return otlpPiece("resourceSpans", resource, func(request []byte) (Batch, error) {
+		traces, err := (&ptrace.JSONUnmarshaler{}).UnmarshalTraces(request)
 		return ofTraces(traces), err
 	})
 }
 
-// otlpLogs decodes one element of resourceLogs.
-func otlpLogs(resource jsontext.Value) (Batch, error) {
-	return decodeResource(resource, func(resource []byte) (Batch, error) {
-		logs, err := (&plog.JSONUnmarshaler{}).UnmarshalLogs(asRequest("resourceLogs", resource))
+// otlpLogs takes one element of resourceLogs.
+func otlpLogs(resource jsontext.Value) piece {
+	return otlpPiece("resourceLogs", resource, func(request []byte) (Batch, error) {
+		logs, err := (&plog.JSONUnmarshaler{}).UnmarshalLogs(request)
 		return ofLogs(logs), err
 	})
 }
 
-func asRequest(list string, resource []byte) []byte {
-	return slices.Concat([]byte(`{"`+list+`":[`), resource, []byte("]}"))
+func otlpPiece(list string, resource jsontext.Value, unmarshal func([]byte) (Batch, error)) piece {
+	request := slices.Concat([]byte(`{"`+list+`":[`), resource, []byte("]}"))
+	return piece{size: len(request), decode: func() (Batch, error) { return decodeOTLP(request, unmarshal) }}
 }
 
-// decodeResource takes a resource as it is if pdata reads it, and else as
-// backends spell it. Old names are no error to pdata, which skips them.
-func decodeResource(resource jsontext.Value, unmarshal func([]byte) (Batch, error)) (Batch, error) {
-	batch, err := unmarshal(resource)
+// decodeOTLP takes a request as it is if pdata reads it, and else as backends
+// spell it. Old names are no error to pdata, which skips them.
+func decodeOTLP(request []byte, unmarshal func([]byte) (Batch, error)) (Batch, error) {
+	batch, err := unmarshal(request)
 	if err == nil && !batch.empty() {
 		return batch, nil
 	}
-	if resource, err = respell(resource); err != nil {
+	if request, err = respell(request); err != nil {
 		return Batch{}, err
 	}
-	if batch, err = unmarshal(resource); err != nil {
+	if batch, err = unmarshal(request); err != nil {
 		// The rest of pdata's message quotes the file, and so perhaps a prompt.
 		cause, _, _ := strings.Cut(err.Error(), ", error found in")
 		return Batch{}, fmt.Errorf("bad OTLP in the resource that starts on this line: %s", cause)
@@ -67,9 +68,9 @@ var idSizes = map[string]int{
 
 // respell rewrites general protobuf JSON as OTLP/JSON: ids in hex, today's
 // names and no null. OTLP holds users' keys as values, so every name is its own.
-func respell(resource jsontext.Value) (jsontext.Value, error) {
+func respell(request []byte) ([]byte, error) {
 	var out bytes.Buffer
-	decoder := jsontext.NewDecoder(bytes.NewBuffer(resource), lenient...)
+	decoder := jsontext.NewDecoder(bytes.NewBuffer(request), lenient...)
 	encoder := jsontext.NewEncoder(&out, lenient...)
 	for {
 		container, items := decoder.StackIndex(decoder.StackDepth())
@@ -84,7 +85,7 @@ func respell(resource jsontext.Value) (jsontext.Value, error) {
 			err = encoder.WriteToken(token)
 		}
 		if err != nil {
-			return nil, &lineError{line: 1 + countLines(resource[:decoder.InputOffset()]), cause: err}
+			return nil, &lineError{line: 1 + countLines(request[:decoder.InputOffset()]), cause: err}
 		}
 	}
 }

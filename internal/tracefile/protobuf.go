@@ -35,18 +35,19 @@ func isProtobuf(head []byte) bool {
 		bytes.ContainsFunc(head, func(r rune) bool { return r < ' ' && r != '\t' && r != '\n' && r != '\r' })
 }
 
-func decodeFrames(r *bufio.Reader, yield func(Batch) bool) error {
+func splitFrames(r *bufio.Reader, yield func(piece) bool) error {
 	for number := 1; ; number++ {
 		if _, err := r.Peek(1); errors.Is(err, io.EOF) {
 			return nil
 		}
-		if err := decodeFrame(r, yield); err != nil {
-			return fmt.Errorf("request %d: %w", number, err)
+		place := func(err error) error { return fmt.Errorf("request %d: %w", number, err) }
+		if err := splitFrame(r, func(p piece) bool { return yield(p.at(place)) }); err != nil {
+			return place(err)
 		}
 	}
 }
 
-func decodeFrame(r io.Reader, yield func(Batch) bool) error {
+func splitFrame(r io.Reader, yield func(piece) bool) error {
 	var length uint32
 	if err := binary.Read(r, binary.BigEndian, &length); err != nil {
 		return explain(err)
@@ -54,7 +55,7 @@ func decodeFrame(r io.Reader, yield func(Batch) bool) error {
 	if length > maxPiece {
 		return errTooLarge
 	}
-	frame, err := readPiece(io.LimitReader(r, int64(length)))
+	frame, err := readAll(io.LimitReader(r, int64(length)))
 	if err != nil {
 		return explain(err)
 	}
@@ -66,23 +67,22 @@ func decodeFrame(r io.Reader, yield func(Batch) bool) error {
 		return err
 	}
 	defer plain.Close()
-	return decodeRequest(plain, yield)
+	return splitRequest(plain, yield)
 }
 
-// decodeRequest reads one whole request: protobuf, or JSON from a compressed frame.
-func decodeRequest(r io.Reader, yield func(Batch) bool) error {
-	request, err := readPiece(r)
+// splitRequest reads one whole request: protobuf, or JSON from a compressed frame.
+func splitRequest(r io.Reader, yield func(piece) bool) error {
+	request, err := readAll(r)
 	if err != nil {
 		return explain(err)
 	}
 	if bytes.HasPrefix(request, []byte("{")) {
-		return decodeJSON(bytes.NewReader(request), yield)
+		return splitJSON(bytes.NewReader(request), yield)
 	}
-	batch, err := unmarshalProto(request)
-	if err == nil && !yield(batch) {
+	if !yield(piece{size: len(request), decode: func() (Batch, error) { return unmarshalProto(request) }}) {
 		return errStopped
 	}
-	return err
+	return nil
 }
 
 // unmarshalProto tries each signal, because a request does not name its own.
