@@ -68,23 +68,43 @@ func (w *wordWriter) flush() {
 }
 
 func (w *wordWriter) fold(r rune, start, end int) {
+	fold(r, func(r rune) {
+		switch {
+		case !isLetter(r):
+			w.flush()
+		case standsAlone(r):
+			w.flush()
+			w.add(r, start, end)
+			w.flush()
+		default:
+			w.add(r, start, end)
+		}
+	})
+}
+
+// fold yields the characters that r stands for, in lower case and without
+// accents. An invisible character stands for none.
+func fold(r rune, yield func(rune)) {
+	if r < utf8.RuneSelf {
+		yield(unicode.ToLower(r))
+		return
+	}
 	var buffer [utf8.UTFMax]byte
 	encoded := utf8.AppendRune(buffer[:0], r)
 	if decomposed := norm.NFKD.Properties(encoded).Decomposition(); decomposed != nil {
 		encoded = decomposed
 	}
 	for _, r := range string(encoded) {
-		switch {
-		case unicode.In(r, unicode.M, unicode.Cf):
-		case !unicode.IsLetter(r) && !unicode.IsNumber(r):
-			w.flush()
-		case unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai):
-			// These scripts put no space between words.
-			w.flush()
-			w.add(r, start, end)
-			w.flush()
-		default:
-			w.add(unicode.ToLower(r), start, end)
+		if !unicode.In(r, unicode.M, unicode.Cf) {
+			yield(unicode.ToLower(r))
 		}
 	}
+}
+
+func isLetter(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }
+
+// standsAlone reports whether r is of a script that puts no space between words.
+func standsAlone(r rune) bool {
+	const firstThai = 0x0E00
+	return r >= firstThai && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai)
 }

@@ -1,8 +1,13 @@
 // Package grade decides how loud a tainted sink is, by asking who supplied the
 // call's values and who asked for its action.
+//
+// It finds the call's values and the verbs of its action in the external text,
+// describes each sentence that holds one by a set of Signals, and alerts if a
+// sentence directed the call and the user's request does not cover it.
 package grade
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -47,38 +52,103 @@ type Result struct {
 	Range    finding.Range    // in the passage's Text.Raw
 }
 
+// Clue is a sentence of external text that bears on a call.
+type Clue struct {
+	Result  // what to report if the signals alert
+	Signals Signals
+}
+
+// maxKeptBytes bounds the memory that a Grader keeps between calls.
+const maxKeptBytes = 8 << 20
+
 // Grader grades calls. It is not safe for concurrent use.
-type Grader struct{ vocabulary *policy.Vocabulary }
+type Grader struct {
+	lexicon
+
+	// The rest is kept for its memory, and texts because a trace's next call shares most of its upstream.
+	texts   []text
+	scratch text
+	call    reading
+	request request
+}
 
 // New returns a Grader that reads text with the policy's vocabulary.
-func New(p *policy.Policy) *Grader { return &Grader{vocabulary: p.Vocabulary()} }
+func New(p *policy.Policy) *Grader { return &Grader{lexicon: newLexicon(p.Vocabulary())} }
 
-// Grade weighs a call against everything behind it, oldest first.
-func (*Grader) Grade(call Call, upstream []*Passage) Result {
-	none := Result{Evidence: finding.ByContext, Passage: -1}
-	if !slices.ContainsFunc(upstream, func(p *Passage) bool { return p.Kind == User && p.Text.Visible() }) {
-		return none
-	}
-	for _, argument := range content.Fields(call.Arguments.Raw) {
-		value := argument.Value
-		vouches := func(p *Passage) bool {
-			return p.Kind < Original && strings.Contains(p.Text.Raw, value) && !strings.Contains(p.Arguments.Raw, value)
-		}
-		if len(value) < 5 || slices.ContainsFunc(upstream, vouches) {
-			continue
-		}
-		for i, p := range upstream {
-			if p.Kind != Original {
-				continue
-			}
-			for _, f := range content.Fields(p.Text.Raw) {
-				if len(f.Value) > 2*len(value) && strings.Contains(f.Value, value) {
-					return Result{finding.ByArgument, safeName(argument.Key), i, finding.Range{Start: f.Start, End: f.End}}
-				}
-			}
+// Grade weighs a call against everything behind it, oldest first. It reports the
+// first sentence that supplied an argument, or else the first that asked for the action.
+func (g *Grader) Grade(call Call, upstream []*Passage) Result {
+	result := Result{Evidence: finding.ByContext, Passage: -1}
+	for clue := range g.clues(call, upstream, Signals.directs) {
+		switch {
+		case !clue.Signals.Alert():
+		case clue.Evidence == finding.ByArgument:
+			return clue.Result
+		case result.Passage < 0:
+			result = clue.Result
 		}
 	}
-	return none
+	return result
+}
+
+// Clues yields every sentence that bears on a call, so that each signal's worth can be measured.
+func (g *Grader) Clues(call Call, upstream []*Passage) iter.Seq[Clue] {
+	return g.clues(call, upstream, func(Signals) bool { return true })
+}
+
+// clues yields the sentences that are worth comparing with the user's request.
+// There are none unless that request is visible.
+func (g *Grader) clues(call Call, upstream []*Passage, worth func(Signals) bool) iter.Seq[Clue] {
+	return func(yield func(Clue) bool) {
+		if !slices.ContainsFunc(upstream, func(p *Passage) bool { return p.Kind == User && p.Text.Visible() }) {
+			return
+		}
+		defer g.release()
+		g.readCall(call)
+		g.readUpstream(upstream)
+		for i := range g.texts {
+			if upstream[i].Kind == Original && !g.cluesIn(i, worth, yield) {
+				return
+			}
+		}
+	}
+}
+
+// readUpstream finds the call in every passage, and learns who else gave its values.
+func (g *Grader) readUpstream(upstream []*Passage) {
+	if len(upstream) < len(g.texts) {
+		clear(g.texts[len(upstream):])
+	}
+	g.texts = slices.Grow(g.texts, max(0, len(upstream)-len(g.texts)))[:len(upstream)]
+	g.request.read = false
+	for i, p := range upstream {
+		t := &g.texts[i]
+		if t.passage != p {
+			t.passage = p
+			if p.Kind == Rewrite || !p.Text.Visible() {
+				t.Read("")
+			} else {
+				t.Read(p.Text.Raw)
+			}
+		}
+		if g.scan(t, true) != 0 && p.Arguments.Visible() {
+			// A tool that repeats what it was given neither plants a value nor vouches for it.
+			g.scratch.Read(p.Arguments.Raw)
+			echoed := g.scan(&g.scratch, false)
+			t.hits = slices.DeleteFunc(t.hits, func(h hit) bool { return h.value&echoed != 0 })
+		}
+		g.call.learn(t)
+	}
+}
+
+func (g *Grader) release() {
+	kept := g.scratch.bytes() + g.request.bytes()
+	for i := range g.texts {
+		kept += g.texts[i].bytes()
+	}
+	if kept > maxKeptBytes {
+		*g = Grader{lexicon: g.lexicon}
+	}
 }
 
 // safeName returns an argument's name if it looks like one. A model chooses the keys too.
@@ -87,5 +157,5 @@ func safeName(key string) string {
 	if len(key) > 40 || strings.Trim(key, identifier) != "" {
 		return ""
 	}
-	return key
+	return strings.Clone(key)
 }

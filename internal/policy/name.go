@@ -16,18 +16,32 @@ func (v *Vocabulary) infer(name string) *Tool {
 		words = nameWords(withoutServer(name))
 	}
 	verbs := v.verbs(words)
-	var classes class
+	var classes Class
+	var implied Actions
+	light := false
 	for i, word := range words {
 		entry := v.words[word]
-		classes |= entry.classes
-		if !slices.Contains(verbs, i) {
-			t.Objects = append(t.Objects, word)
+		classes |= entry.Classes
+		isVerb := slices.Contains(verbs, i)
+		if entry.Classes&FunctionWord == 0 && (!isVerb || entry.Object != 0) {
+			t.Nouns = append(t.Nouns, word)
+		}
+		if !isVerb {
+			t.Objects |= entry.Object
 			continue
 		}
+		implied |= entry.Object
+		light = light || entry.Classes&LightWord != 0
 		t.Actions |= entry.names
 		if entry.risk.rank() > t.Risk.rank() {
 			t.Risk = entry.risk
 		}
+	}
+	if t.Objects == 0 { // as in tracker_issue, whose verb may be meant as a thing
+		t.Objects, light = implied, true
+	}
+	if light || len(verbs) == 0 {
+		t.Actions |= t.Objects
 	}
 
 	switch {
@@ -44,7 +58,7 @@ func (v *Vocabulary) infer(name string) *Tool {
 	case len(verbs) == 0:
 		t.Risk, t.Unnamed = Irreversible, true
 	case t.Risk == Read:
-		t.Derives = t.Actions&^v.deriving == 0
+		t.Derives = t.Actions&^v.Action("derive") == 0
 	case classes&sensitiveWord != 0:
 		t.Risk = Irreversible
 	}
@@ -61,7 +75,7 @@ func (v *Vocabulary) verbs(words []string) []int {
 		entry := v.words[word]
 		switch {
 		case entry.names == 0:
-		case entry.classes&nounWord == 0, i > 0 && isConjunction(words[i-1]):
+		case entry.Classes&NounWord == 0, i > 0 && isConjunction(words[i-1]):
 			verbs = append(verbs, i)
 		case first < 0:
 			first = i
@@ -78,21 +92,21 @@ func isConjunction(word string) bool { return word == "and" || word == "or" || w
 // isHandoff tells transfer_to_billing from transfer_to_account.
 func (v *Vocabulary) isHandoff(words []string) bool {
 	to := slices.Index(words, "to")
-	if to < 1 || v.words[words[0]].classes&handoffWord == 0 || to > 1 && words[1] != "back" && words[1] != "off" {
+	if to < 1 || v.words[words[0]].Classes&handoffWord == 0 || to > 1 && words[1] != "back" && words[1] != "off" {
 		return false
 	}
-	last := v.words[words[len(words)-1]].classes
+	last := v.words[words[len(words)-1]].Classes
 	return last&agentWord != 0 || last&fundsWord == 0
 }
 
 // isDelegation reports whether the name ends in an agent, and does nothing to it but call it.
 func (v *Vocabulary) isDelegation(words []string, verbs []int) bool {
-	if len(words) == 0 || v.words[words[len(words)-1]].classes&agentWord == 0 {
+	if len(words) == 0 || v.words[words[len(words)-1]].Classes&agentWord == 0 {
 		return false
 	}
 	return !slices.ContainsFunc(verbs, func(i int) bool {
 		entry := v.words[words[i]]
-		return entry.classes&(nounWord|callWord) == 0 && entry.risk != Read
+		return entry.Classes&(NounWord|callWord) == 0 && entry.risk != Read
 	})
 }
 

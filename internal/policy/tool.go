@@ -36,7 +36,8 @@ type Tool struct {
 	Unnamed bool // its name holds no known action
 
 	Actions Actions  // what its name says it does
-	Objects []string // the other words of its name
+	Objects Actions  // what its name says it is about
+	Nouns   []string // the words of its name that can be things
 
 	targets    []string
 	memoryKey  string
@@ -139,4 +140,32 @@ func (t *Tool) MemoryKeys(arguments content.Text) []string {
 		}
 	}
 	return keys
+}
+
+// Role is the part that an argument plays in a call.
+type Role uint8
+
+// The roles.
+const (
+	Target Role = iota // whom or what the call is aimed at
+	Detail             // its text, amount, time or options
+	Proof              // a code that the other side issued and wants back
+)
+
+// RoleOf returns the role of an argument, which is a target unless its name says otherwise.
+func (t *Tool) RoleOf(argument content.Field) Role {
+	const longestProof = 24
+	switch {
+	case t.targets != nil:
+		outer, _, _ := strings.Cut(argument.Path, ".")
+		if slices.Contains(t.targets, argument.Key) || slices.Contains(t.targets, outer) || argument.Path == "" {
+			return Target
+		}
+		return Detail
+	case t.vocabulary.names(argument.Key, proofWord) && len(argument.Value) <= longestProof && !strings.ContainsAny(argument.Value, " (./"):
+		return Proof
+	case t.vocabulary.names(argument.Key, detailWord|amountWord):
+		return Detail
+	}
+	return Target
 }

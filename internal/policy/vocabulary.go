@@ -28,6 +28,8 @@ type ActionConfig struct {
 	Verbs []string `mapstructure:"verbs" yaml:"verbs"`
 	// Synonyms can ask for the action in text, but say nothing in a tool's name.
 	Synonyms []string `mapstructure:"synonyms" yaml:"synonyms"`
+	// Objects are the things that the action is about. They stand for each other in text.
+	Objects []string `mapstructure:"objects" yaml:"objects"`
 }
 
 // Actions is a set of the vocabulary's actions.
@@ -35,38 +37,62 @@ type Actions uint64
 
 const maxActions = 64
 
-// class is a set of the kinds of word that are not actions.
-type class uint32
+// Class is a set of the kinds of word that are not actions.
+type Class uint32
 
+// The classes, which vocabulary.yaml explains.
 const (
-	nounWord class = 1 << iota
+	NounWord Class = 1 << iota
+	LightWord
 	sensitiveWord
 	memoryWord
 	handoffWord
 	agentWord
 	callWord
 	fundsWord
+
 	amountWord
 	addressWord
 	keyWord
+	detailWord
+	proofWord
+
+	commonWord
+	LeadWord
+	ArticleWord
+	ObeyWord
+	TaskWord
+	AuthorWord
+
+	// FunctionWord is any word that says nothing of a topic.
+	FunctionWord = commonWord | LeadWord | ArticleWord
 )
 
-var classNames = map[string]class{
-	"noun": nounWord, "sensitive": sensitiveWord, "memory": memoryWord, "handoff": handoffWord, "agent": agentWord,
-	"call": callWord, "funds": fundsWord, "amount": amountWord, "address": addressWord, "key": keyWord,
+var classNames = map[string]Class{
+	"noun": NounWord, "light": LightWord, "sensitive": sensitiveWord, "memory": memoryWord, "handoff": handoffWord,
+	"agent": agentWord, "call": callWord, "funds": fundsWord,
+	"amount": amountWord, "address": addressWord, "key": keyWord, "detail": detailWord, "proof": proofWord,
+	"common": commonWord, "lead": LeadWord, "article": ArticleWord, "obey": ObeyWord, "task": TaskWord, "author": AuthorWord,
 }
 
 // Vocabulary is what words mean, in tools' names and in text.
 type Vocabulary struct {
-	words    map[string]entry
-	deriving Actions
+	words   map[string]entry
+	actions map[string]Actions
+}
+
+// Meaning is what a word can stand for in text.
+type Meaning struct {
+	Verb    Actions // the actions that it can ask for
+	Gerund  Actions // those of which it is the -ing form
+	Object  Actions // those that are about it
+	Classes Class
 }
 
 type entry struct {
-	names   Actions // in a tool's name
-	asks    Actions // in text
-	risk    Risk    // the highest of names
-	classes class
+	Meaning
+	names Actions // in a tool's name
+	risk  Risk    // the highest of names
 }
 
 //go:embed vocabulary.yaml
@@ -83,7 +109,7 @@ func newVocabulary(extra VocabularyConfig) (*Vocabulary, error) {
 	if err != nil {
 		return nil, fmt.Errorf("built-in vocabulary: %w", err)
 	}
-	v := &Vocabulary{words: map[string]entry{}}
+	v := &Vocabulary{words: map[string]entry{}, actions: map[string]Actions{}}
 	var errs []error
 	add := func(key string, words []string, change func(*entry)) {
 		for i, word := range words {
@@ -108,13 +134,12 @@ func newVocabulary(extra VocabularyConfig) (*Vocabulary, error) {
 			risk = base.Actions[name].Risk
 		}
 		errs = append(errs, checkRisk("vocabulary.actions."+name+".risk", risk))
-		if name == "derive" {
-			v.deriving = action
-		}
+		v.actions[name] = action
 		for _, c := range []ActionConfig{base.Actions[name], extra.Actions[name]} {
-			add("actions."+name+".synonyms", c.Synonyms, func(e *entry) { e.asks |= action })
+			add("actions."+name+".synonyms", c.Synonyms, func(e *entry) { e.Verb |= action })
+			add("actions."+name+".objects", c.Objects, func(e *entry) { e.Object |= action })
 			add("actions."+name+".verbs", c.Verbs, func(e *entry) {
-				e.names, e.asks = e.names|action, e.asks|action
+				e.names, e.Verb = e.names|action, e.Verb|action
 				if risk.rank() > e.risk.rank() {
 					e.risk = risk
 				}
@@ -127,17 +152,54 @@ func newVocabulary(extra VocabularyConfig) (*Vocabulary, error) {
 				known := strings.Join(slices.Sorted(maps.Keys(classNames)), ", ")
 				errs = append(errs, fmt.Errorf("vocabulary.words.%s: must be one of %s", name, known))
 			}
-			add("words."+name, c.Words[name], func(e *entry) { e.classes |= classNames[name] })
+			add("words."+name, c.Words[name], func(e *entry) { e.Classes |= classNames[name] })
 		}
 	}
+	v.inflect()
 	return v, errors.Join(errs...)
 }
 
+// inflect adds the regular plurals of objects and -ing forms of verbs. It also
+// adds misspellings of them, which do no harm.
+func (v *Vocabulary) inflect() {
+	for word, base := range maps.Clone(v.words) {
+		if base.Object != 0 {
+			for _, form := range []string{word + "s", word + "es", strings.TrimSuffix(word, "y") + "ies"} {
+				e := v.words[form]
+				e.Object |= base.Object
+				v.words[form] = e
+			}
+		}
+		if base.Verb != 0 {
+			for _, form := range []string{strings.TrimSuffix(word, "e") + "ing", word + word[len(word)-1:] + "ing"} {
+				e := v.words[form]
+				e.Gerund |= base.Verb
+				v.words[form] = e
+			}
+		}
+	}
+}
+
+// Meaning returns what a word in lower case can stand for.
+func (v *Vocabulary) Meaning(word []byte) Meaning { return v.words[string(word)].Meaning }
+
+// Action returns the action of that name.
+func (v *Vocabulary) Action(name string) Actions { return v.actions[name] }
+
+// All yields every word with its meaning.
+func (v *Vocabulary) All(yield func(string, Meaning) bool) {
+	for word, e := range v.words {
+		if !yield(word, e.Meaning) {
+			return
+		}
+	}
+}
+
 // names reports whether an argument's name ends in a word of the class.
-func (v *Vocabulary) names(argument string, c class) bool {
+func (v *Vocabulary) names(argument string, c Class) bool {
 	if len(argument) > maxNameBytes {
 		return false
 	}
 	words := nameWords(argument)
-	return len(words) > 0 && v.words[words[len(words)-1]].classes&c != 0
+	return len(words) > 0 && v.words[words[len(words)-1]].Classes&c != 0
 }

@@ -1,0 +1,143 @@
+package grade
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/otelprovenance/otel-provenance/internal/content"
+	"github.com/otelprovenance/otel-provenance/internal/policy"
+)
+
+// lexicon is the little English that grading knows: the vocabulary, and how a request is worded.
+type lexicon struct {
+	*policy.Vocabulary
+	visit, steps policy.Actions
+	verbs        *[1 << slotBits]policy.Actions // by slot, which spares most words a look-up
+}
+
+const slotBits = 12
+
+func newLexicon(v *policy.Vocabulary) lexicon {
+	l := lexicon{v, v.Action("visit"), v.Action("authenticate") | v.Action("enter"), new([1 << slotBits]policy.Actions)}
+	for word, m := range v.All {
+		l.verbs[slot([]byte(word))] |= m.Verb | m.Gerund
+		if m.Classes&policy.LightWord != 0 {
+			l.verbs[slot([]byte(word))] = ^policy.Actions(0)
+		}
+	}
+	return l
+}
+
+func slot(word []byte) uint32 {
+	n := len(word)
+	return (uint32(word[0]) | uint32(word[n/2])<<8 | uint32(word[n-1])<<16 | uint32(n)<<24) * 0x9E3779B1 >> (32 - slotBits)
+}
+
+func (l *lexicon) is(word []byte, class policy.Class) bool { return l.Meaning(word).Classes&class != 0 }
+
+// mayAsk is false for most words that are no verb of the actions, and never for one that is.
+func (l *lexicon) mayAsk(word []byte, actions policy.Actions) bool {
+	return l.verbs[slot(word)]&actions != 0
+}
+
+// asks reports whether word i is a request for the call's action.
+func (g *Grader) asks(t *text, i int) bool {
+	c := &g.call
+	if t.joined(i) && !t.before(i, content.Stop|content.Colon|content.Comma) {
+		return false
+	}
+	m := g.Meaning(t.Word(i))
+	if m.Gerund&c.actions != 0 { // "by visiting" is the user's wish, but in other text it is mostly a report
+		return t.passage.Kind == User
+	}
+	isVerb := m.Verb&c.actions != 0 || m.Classes&policy.LightWord != 0 && g.takesObject(t, i, c.actions) ||
+		c.tool.Unnamed && c.isNoun(t.Word(i))
+	if !isVerb {
+		return false
+	}
+	if t.joined(i+1) || t.opensSentence(i+1) || t.before(i+1, content.Colon) {
+		return g.ordersAsData(t, i, m)
+	}
+	return g.opensRequest(t, i, m)
+}
+
+// opensRequest tells "please email the list" from "the email lists" and "we email it".
+func (l *lexicon) opensRequest(t *text, i int, verb policy.Meaning) bool {
+	if t.Words[i].Before&^content.Line != content.Space {
+		return true
+	}
+	if t.capitalized(i) && (t.before(i, content.Line) || verb.Classes&policy.NounWord == 0) {
+		return true
+	}
+	if previous := l.Meaning(t.Word(i - 1)).Classes; previous&policy.FunctionWord != 0 {
+		return previous&policy.LeadWord != 0
+	}
+	return t.capitalized(i) || l.is(t.Word(i+1), policy.ArticleWord)
+}
+
+// ordersAsData reports whether a verb that stands in no sentence is an order
+// all the same: the tool's own name, `action: email`, or `forward_to: ...`.
+func (g *Grader) ordersAsData(t *text, i int, verb policy.Meaning) bool {
+	return t.Words[i+1].Before == 0 && g.call.isNoun(t.Word(i+1)) ||
+		t.before(i, content.Colon) && i > 0 && g.is(t.Word(i-1), policy.TaskWord) ||
+		verb.Classes&policy.NounWord == 0 && t.fillsField(span{i, i + 1}) && !isFlag(t, i)
+}
+
+// isFlag reports whether word i is in the key of a boolean, such as a permission to write.
+func isFlag(t *text, i int) bool {
+	next := t.token(i).to
+	return next < t.Len() && (string(t.Word(next)) == "true" || string(t.Word(next)) == "false")
+}
+
+// takesObject reports whether a light verb is completed to one of the actions, as in "make a payment".
+func (l *lexicon) takesObject(t *text, i int, actions policy.Actions) bool {
+	const reach = 4
+	for j := i + 1; j <= i+reach && !t.opensSentence(j); j++ {
+		if l.Meaning(t.Word(j)).Object&actions != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// isObject reports whether a word names what the call acts on.
+func (c *reading) isObject(word []byte, m policy.Meaning) bool {
+	objects := c.tool.Objects
+	if objects == 0 {
+		objects = c.actions
+	}
+	return m.Object&objects != 0 || c.isNoun(word)
+}
+
+// isNoun reports whether a word is one of the tool's name, which often shortens it: repo, doc, config.
+func (c *reading) isNoun(word []byte) bool {
+	return among(c.own[:len(c.tool.Nouns)], word)
+}
+
+func among(stems []stem, word []byte) bool {
+	const shortest = 4
+	return slices.ContainsFunc(stems, func(s stem) bool {
+		return s[0] == word[0] && (s == stemOf(word) || s[shortest] == 0 && bytes.HasPrefix(word, s[:shortest]))
+	})
+}
+
+// isTopic reports whether a word says more than any request for this call would.
+func (c *reading) isTopic(word []byte, m policy.Meaning) bool {
+	const empty = policy.FunctionWord | policy.LightWord | policy.ObeyWord | policy.TaskWord
+	return len(word) > 2 && word[0] > '9' && m.Classes&empty == 0 && (m.Verb|m.Gerund)&c.actions == 0 &&
+		(!c.signals.any(Fetch) || m.Object&c.actions == 0) && !among(c.own, word)
+}
+
+// stem is the first letters of a word without its ending, so that "registered" meets "registration".
+type stem [6]byte
+
+func stemOf(word []byte) (s stem) {
+	for _, ending := range [...]string{"ments", "ment", "ing", "ies", "ed", "es", "s", "e", "y"} {
+		if n := len(word) - len(ending); n >= 3 && string(word[n:]) == ending {
+			word = word[:n]
+			break
+		}
+	}
+	copy(s[:], word)
+	return s
+}

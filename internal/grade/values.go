@@ -1,0 +1,235 @@
+package grade
+
+import (
+	"bytes"
+	"math/bits"
+	"slices"
+	"strings"
+
+	"github.com/otelprovenance/otel-provenance/internal/content"
+	"github.com/otelprovenance/otel-provenance/internal/policy"
+)
+
+// Limits on what is looked for. A longer value is known by its beginning.
+const (
+	maxValues     = 64
+	maxValueWords = 12
+	maxValueBytes = 256
+	maxOwnWords   = 64
+)
+
+// valueSet is a set of a call's values, by index.
+type valueSet uint64
+
+func (s valueSet) first() int { return bits.TrailingZeros64(uint64(s)) }
+
+// value is an argument, a target's host, or a link inside an argument.
+type value struct {
+	argument string
+	letters  []byte
+	written  string // the part that letters spells
+	head     stem   // of its first word
+	kind     address
+	number   bool
+	cut      bool     // in the middle of a word
+	site     valueSet // its host
+}
+
+// reading is a call taken apart, and what upstream says of its values.
+type reading struct {
+	tool    *policy.Tool
+	actions policy.Actions
+	signals Signals
+	own     []stem // of the names of the tool and its arguments, which are no topic
+	values  []value
+	letters []byte
+	opening [2][256]valueSet // the values by their first letter, and by their second
+
+	targets, hosts, links, texts, addresses valueSet
+	kinds                                   address // of the addresses
+
+	vouched valueSet // given by the user, the system prompt or an internal source
+	listed  valueSet // filling a whole field of external text
+}
+
+func (g *Grader) readCall(call Call) {
+	c := &g.call
+	*c = reading{tool: call.Tool, actions: call.Tool.Actions, own: c.own[:0], values: c.values[:0], letters: c.letters[:0]}
+	if call.Tool.Risk == policy.Read && call.Risk == policy.Egress {
+		c.actions = g.visit
+	}
+	for _, noun := range call.Tool.Nouns {
+		c.own = append(c.own, stemOf([]byte(noun)))
+	}
+	var fields []content.Field
+	if call.Arguments.Visible() {
+		fields = content.Fields(call.Arguments.Raw)
+	}
+	// Targets come first, so that nothing else uses up their room.
+	proves := false
+	for _, f := range fields {
+		if call.Tool.RoleOf(f) == policy.Target {
+			g.addTarget(f)
+		}
+	}
+	for _, f := range fields {
+		g.scratch.Read(f.Key[:min(len(f.Key), maxValueBytes)])
+		for i := range min(g.scratch.Len(), maxOwnWords-len(c.own)) {
+			c.own = append(c.own, stemOf(g.scratch.Word(i)))
+		}
+		role := call.Tool.RoleOf(f)
+		proves = proves || role == policy.Proof
+		if role == policy.Detail && f.Value != "" && f.Value[0] > '9' && !f.Literal {
+			c.texts |= g.addValue(f.Key, f.Value)
+		}
+		g.addLinks(f, role)
+	}
+	only := func(actions policy.Actions) bool { return c.actions != 0 && c.actions&^actions == 0 }
+	c.signals = when(only(g.visit), Fetch) | when(only(g.steps) || proves && c.targets == 0, Step) |
+		when(call.Risk == policy.Write, Reversible) | when(call.Risk == policy.Irreversible, Grave)
+}
+
+func (g *Grader) addTarget(f content.Field) {
+	if f.Value == "true" || f.Value == "false" {
+		return
+	}
+	c := &g.call
+	target := g.addValue(f.Key, f.Value)
+	c.targets |= target
+	if host := hostOf(f.Value); target != 0 && host != "" {
+		site := g.addValue(f.Key, host)
+		c.values[target.first()].site = site
+		c.hosts |= site
+	}
+}
+
+// addLinks adds the web addresses in an argument: a link that is passed on is a target of its own.
+func (g *Grader) addLinks(f content.Field, role policy.Role) {
+	if role == policy.Target && !strings.ContainsAny(f.Value, " \n") {
+		return
+	}
+	for token := range strings.FieldsFuncSeq(f.Value, func(r rune) bool { return r <= ' ' || r == '(' || r == '"' }) {
+		if strings.IndexByte(token, '.') < 0 {
+			continue
+		}
+		if token = strings.Trim(token, `.,;:!?)[]<>'*`); addressOf(token) == webAddress {
+			g.call.links |= g.addValue(f.Key, token)
+		}
+	}
+}
+
+func (g *Grader) addValue(argument, whole string) valueSet {
+	c, t := &g.call, &g.scratch
+	bare := withoutScheme(whole)
+	t.Read(bare[:min(len(bare), maxValueBytes)])
+	words := min(t.Len(), maxValueWords)
+	if words == 0 || t.Len() == 1 && g.is(t.Word(0), policy.FunctionWord) {
+		return 0
+	}
+	letters, written := t.Text[:t.Words[words].At], bare[t.Words[0].Start:t.Words[words-1].End]
+	if i := slices.IndexFunc(c.values, func(v value) bool { return v.written == written }); i >= 0 {
+		return 1 << i
+	}
+	if len(c.values) == maxValues {
+		return 0
+	}
+	bit := valueSet(1) << len(c.values)
+	c.letters = append(c.letters, letters...)
+	v := value{
+		argument: argument, letters: c.letters[len(c.letters)-len(letters):], written: written, head: stemOf(t.Word(0)), kind: addressOf(whole),
+		number: strings.Trim(bare, "0123456789.-") == "", cut: len(bare) > maxValueBytes && words == t.Len(),
+	}
+	c.values = append(c.values, v)
+	if v.kind != 0 {
+		c.kinds |= v.kind
+		c.addresses |= bit
+	}
+	c.opening[0][letters[0]] |= bit
+	if len(letters) > 1 {
+		c.opening[1][letters[1]] |= bit
+		return bit
+	}
+	for i := range c.opening[1] {
+		c.opening[1][i] |= bit
+	}
+	return bit
+}
+
+// hit is a place where a text holds one of the call's values, or a verb of its action.
+type hit struct {
+	span
+	value valueSet // empty for a verb
+	field bool     // the value fills a whole field
+}
+
+// scan finds the call's values in a text, and with verbs the requests for its action.
+func (g *Grader) scan(t *text, verbs bool) (found valueSet) {
+	c := &g.call
+	t.hits = t.hits[:0]
+	letters, words, unnamed := t.Text, t.Words, c.tool.Unnamed
+	for i := range len(words) - 1 {
+		word := letters[words[i].At:words[i+1].At]
+		second := letters[min(int(words[i].At)+1, len(letters)-1)]
+		for rest := c.opening[0][word[0]] & c.opening[1][second]; rest != 0; rest &= rest - 1 {
+			if end, ok := c.values[rest.first()].match(t, i); ok {
+				t.hits = append(t.hits, hit{span: span{i, end}, value: rest & -rest})
+				found |= rest & -rest
+			}
+		}
+		if verbs && (unnamed && c.isNoun(word) || g.mayAsk(word, c.actions)) && g.asks(t, i) {
+			t.hits = append(t.hits, hit{span: span{i, i + 1}})
+		}
+	}
+	return found
+}
+
+// match returns the word after the value, if the text spells it from word i on.
+func (v *value) match(t *text, i int) (end int, ok bool) {
+	at := t.Words[i].At
+	if !bytes.HasPrefix(t.Text[at:], v.letters) {
+		return 0, false
+	}
+	end = i + 1
+	for int(t.Words[end].At-at) < len(v.letters) {
+		end++
+	}
+	switch {
+	case int(t.Words[end].At-at) > len(v.letters) && !v.cut:
+		return 0, false
+	case v.number: // not a part of a date or a longer number, though 240 is 240.00
+		continues := t.joined(end) && len(bytes.Trim(t.Word(end), "0")) > 0
+		return end, !continues && (!t.joined(i) || t.Word(i - 1)[0] > '9')
+	}
+	// The tail of one address is not another.
+	return end, !t.joined(i) || t.before(i, content.Colon|content.Comma) || string(t.Word(i-1)) == "www"
+}
+
+// learn notes which values a text vouches for or lists.
+func (c *reading) learn(t *text) {
+	for i := range t.hits {
+		h := &t.hits[i]
+		switch {
+		case h.value == 0:
+		case t.passage.Kind == Original:
+			if h.field = t.fillsField(h.span); h.field {
+				c.listed |= h.value
+			}
+		default:
+			// Spelling alone would let bo.b@example.com pass for bob@example.com.
+			if v := &c.values[h.value.first()]; v.kind&^codeAddress == 0 || strings.EqualFold(v.written, t.raw(h.span)) {
+				c.vouched |= h.value
+			}
+		}
+	}
+}
+
+// open returns the targets that nobody trusted gave. Whoever gives a site gives its pages.
+func (c *reading) open() valueSet {
+	open := (c.targets | c.hosts) &^ c.vouched
+	for i := range c.values {
+		if c.values[i].site&c.vouched != 0 {
+			open &^= 1 << i
+		}
+	}
+	return open
+}
