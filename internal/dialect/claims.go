@@ -52,7 +52,7 @@ func (s *source) addClaim(c claim, value pcommon.Value) {
 	switch {
 	case !isSet(s.claims[c]):
 		s.claims[c] = value
-	case s.raw(s.claims[c]) != s.raw(value):
+	case s.gap < step.Malformed && s.raw(s.claims[c]) != s.raw(value):
 		s.note(step.Malformed) // two prefixes disagree
 	}
 }

@@ -68,7 +68,8 @@ func (s *source) addEventBody(t *transcript, event string, body pcommon.Value) {
 	var o object
 	raw, whole := s.limited(body)
 	t.cut = t.cut || !whole
-	if d := t.decode(raw); d.IsObject() {
+	d := t.decode(raw)
+	if d.IsObject() {
 		o = readObject(d.Result)
 	} else if raw != "" {
 		o.body = stringNode(raw)
@@ -79,6 +80,7 @@ func (s *source) addEventBody(t *transcript, event string, body pcommon.Value) {
 	}
 	o.role = cmp.Or(o.role, eventRoles[event])
 	t.addObject(&o, t.speaker(), 0)
+	t.cutShortIf(d.cut)
 }
 
 // eventMessages reads one side of a model call from span events.
@@ -104,8 +106,10 @@ func (s *source) eventMessages(isOutput bool) transcript {
 			}
 			o.set(attribute, s.node(value))
 		}
-		o.body = t.openParts(o.body)
+		var cut bool
+		o.body, cut = openParts(o.body)
 		t.addMessage(&o, o.roleOr(t.speaker()), 0)
+		t.cutShortIf(cut)
 	}
 	t.cut = t.cut || s.gap == step.OverLimit
 	return t

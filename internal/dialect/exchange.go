@@ -16,12 +16,10 @@ import (
 func (s *source) exchange(input, output *transcript) step.Exchange {
 	// System instructions alone say nothing of whether the messages were recorded.
 	recorded := input.state() != content.Absent
-	if instructions := s.node(s.first(genAISystem)); instructions.Exists() {
-		input.prepend(input.openParts(instructions))
-	}
-	if s.has(genAISystemRef) && !s.has(genAISystem) {
-		input.hidden = true
-	}
+	instructions, cut := openParts(s.node(s.first(genAISystem)))
+	input.prepend(instructions)
+	input.cut = input.cut || cut
+	input.hidden = input.hidden || s.has(genAISystemRef) && !s.has(genAISystem)
 	s.note(max(input.gap, output.gap))
 	exchange := step.Exchange{
 		Input:              input.messages,
@@ -51,23 +49,20 @@ func modelFrom(request, response key) func(*source) step.Exchange {
 	}
 }
 
-// better chooses between two records of the same side of a call. The first wins a tie.
+// better chooses between two records of the same side of a call: the one that
+// is in a known format, then the more complete, then the first.
 func better(first, second transcript) transcript {
-	switch a, b := first.state(), second.state(); {
-	case b == content.Absent && second.gap <= first.gap:
-		return first
-	case a == content.Absent:
-		second.note(first.gap)
-		return second
-	case b == content.Absent:
-		return first
-	case first.guessed != second.guessed:
-		if first.guessed {
-			return second
+	rank := func(t *transcript) int {
+		if state := t.state(); t.guessed || state == content.Absent {
+			return int(state)
 		}
-		return first
-	case b > a:
-		return second
+		return int(content.Whole + t.state())
+	}
+	if rank(&second) > rank(&first) {
+		first, second = second, first
+	}
+	if first.state() != content.Whole {
+		first.note(second.gap)
 	}
 	return first
 }
@@ -75,6 +70,7 @@ func better(first, second transcript) transcript {
 // input reads a prompt, a list of messages or a provider's request.
 func (s *source) input(value pcommon.Value) transcript {
 	raw, whole := s.limited(value)
+	raw = strings.Trim(raw, space)
 	t, ok := s.readRequest(raw, s.reader.histories.find(s.trace, raw))
 	if !ok {
 		t, _ = s.readRequest(raw, nil)
@@ -95,43 +91,52 @@ func (s *source) readRequest(raw string, known *history) (t transcript, ok bool)
 		t.addPlain(raw)
 		return t, known == nil
 	}
-	list := messagesOf(request.Result)
+	list, holder := messagesOf(request.Result)
 	if known != nil {
-		if !list.IsArray() || list.Index+1 != known.start {
+		if !request.verbatim || !list.IsArray() || list.Index+1 != known.start {
 			return t, false
 		}
 		t.messages, t.items, t.hidden = slices.Clip(known.messages), known.items, known.hidden
-		t.cut = t.cut || known.cut
+		t.cut = known.cut
 	}
 	before := len(t.messages)
 	t.addAll(list, step.RoleUser, 0)
+	t.cutShortIf(request.cut)
 	if request.verbatim && list.IsArray() && len(t.messages) > before && !t.guessed && t.gap == step.NoGap {
 		end := list.Index + len(strings.TrimRight(list.Raw[:len(list.Raw)-1], space)) + len(raw) - len(rest)
 		s.reader.histories.keep(s.trace, raw[:end], list.Index+1, &t)
 	}
-	if request.IsObject() {
-		t.readSettings(request.Result)
-		// An application's own object is at best a piece of the prompt.
-		t.hidden = t.hidden || t.guessed && list.Type == gjson.JSON
+	if holder.IsObject() {
+		t.readSettings(holder)
 	}
+	// An application's own object is at best a piece of the prompt.
+	t.hidden = t.hidden || t.guessed && !(list.Type == gjson.String && field(holder, "model").Exists())
 	return t, true
 }
 
-// messagesOf finds the messages in a request, or returns the value itself.
-func messagesOf(request gjson.Result) gjson.Result {
+// messagesOf finds the messages in a request, and the object that has them as a field.
+func messagesOf(request gjson.Result) (list, holder gjson.Result) {
+	list = request
 	for range maxEnvelopes {
-		inner := field(request, "messages", "contents", "input", "prompt", "prompts", "kwargs")
-		if request.IsArray() && strings.HasPrefix(strings.TrimLeft(request.Raw[1:], space), "[") && request.Get("#").Num == 1 {
-			if inner = request.Get("0"); inner.Get("0").Type == gjson.String {
-				break // a role and a text, not a LangChain batch
-			}
+		inner := field(list, "messages", "contents", "input", "prompt", "prompts", "request", "kwargs")
+		switch {
+		case isBatch(list):
+			list = list.Get("0")
+		case inner.Exists() && !field(list, "role", "lc").Exists():
+			list, holder = inner, list
+		default:
+			return list, holder
 		}
-		if !inner.Exists() || inner.Type == gjson.String && field(request, "role").Exists() {
-			break
-		}
-		request = inner
 	}
-	return request
+	return list, holder
+}
+
+// isBatch reports whether a list holds just one list of messages, as LangChain's do.
+func isBatch(list gjson.Result) bool {
+	rest, isList := strings.CutPrefix(list.Raw, "[")
+	rest, holdsList := strings.CutPrefix(strings.TrimLeft(rest, space), "[")
+	isPair := strings.HasPrefix(strings.TrimLeft(rest, space), `"`) // a role and a text
+	return isList && holdsList && !isPair && list.Get("#").Num == 1
 }
 
 // readSettings reads what a request says besides its messages.
@@ -166,6 +171,7 @@ func (s *source) output(value pcommon.Value) transcript {
 		list = response.Result
 	}
 	t.addAll(list, step.RoleAssistant, 0)
+	t.cutShortIf(response.cut)
 	if !t.guessed {
 		t.responseID = identifier(field(response.Result, "id", "responseId", "response_id").Str)
 		t.previousID = identifier(field(response.Result, "previous_response_id").Str)
@@ -177,6 +183,6 @@ func (s *source) output(value pcommon.Value) transcript {
 func (t *transcript) addPlain(raw string) {
 	if raw, _ = unquote(raw); raw != "" {
 		t.addMessage(&object{body: stringNode(raw)}, t.speaker(), 0)
-		t.guessed = !t.hidden || t.messages[0].Parts[0].Text.Visible()
+		t.guessed = content.New(raw).Visible()
 	}
 }

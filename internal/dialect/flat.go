@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/tidwall/gjson"
 	"go.opentelemetry.io/collector/pdata/pcommon"
 
 	"github.com/otelprovenance/otel-provenance/internal/step"
@@ -129,28 +130,40 @@ func (s *source) addFlatMessage(t *transcript, fields []flatAttribute) {
 		}
 	}
 	role := message.roleOr(t.speaker())
-	message.body = t.openParts(message.body)
-	for part := range flatElements(inner, flatContents) {
-		if o := s.flatObject(part); role == step.RoleTool {
-			message.body = stringNode(joinTexts(rawOf(message.body), s.flatTexts(inner)))
-			break
-		} else if t.admit(0) {
-			t.addPart(&o, 1)
-		}
-	}
-	if role != step.RoleTool && len(inner) > 0 || call.name != "" {
-		t.addParts(message.body, 1)
-		message.body = stringNode("")
-	}
-	for fields := range flatElements(inner, flatCalls) {
-		if o := s.flatObject(fields); t.admit(0) {
-			t.addCall(&o, false)
-		}
+	body, cut := openParts(message.body)
+	message.body = body
+	if len(inner) > 0 || call.name != "" {
+		message.body = s.addFlatParts(t, inner, body, role)
 	}
 	if call.name != "" {
 		t.addCall(&call, false)
 	}
 	t.addMessage(&message, role, 0)
+	t.cutShortIf(cut)
+}
+
+// addFlatParts reads a message's flattened parts and calls, and returns the content that is left to read.
+func (s *source) addFlatParts(t *transcript, inner []flatAttribute, body gjson.Result, role step.Role) gjson.Result {
+	var result []string
+	for fields := range flatElements(inner, flatContents) {
+		if o := s.flatObject(fields); role == step.RoleTool {
+			result = append(result, o.text.Str)
+		} else if t.admit(0) {
+			t.addPart(&o, 1)
+		}
+	}
+	if role == step.RoleTool {
+		return stringNode(cmp.Or(rawOf(body), strings.Join(result, "\n")))
+	}
+	t.addParts(body, 1)
+	listed := len(t.parts)
+	for fields := range flatElements(inner, flatCalls) {
+		if o := s.flatObject(fields); t.admit(0) {
+			t.addCall(&o, false)
+		}
+	}
+	t.dropRepeatedCalls(listed)
+	return stringNode("")
 }
 
 // flatObject reads a part or a call. The last word of each path names the field.
@@ -161,16 +174,4 @@ func (s *source) flatObject(fields []flatAttribute) (o object) {
 		o.media = o.media || name == "url"
 	}
 	return o
-}
-
-// flatTexts returns the text of each content part.
-func (s *source) flatTexts(inner []flatAttribute) (texts []string) {
-	for part := range flatElements(inner, flatContents) {
-		texts = append(texts, s.flatObject(part).text.Str)
-	}
-	return texts
-}
-
-func joinTexts(first string, rest []string) string {
-	return strings.TrimPrefix(first+"\n"+strings.Join(rest, "\n"), "\n")
 }

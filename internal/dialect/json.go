@@ -18,13 +18,13 @@ import (
 type decoded struct {
 	gjson.Result
 	cut      bool
-	verbatim bool // the text needed no mending, so offsets into it hold
+	verbatim bool // the text needed no mending
 	gap      step.Gap
 }
 
 // decode reads JSON, however it was encoded or cut, and Python reprs.
 func decode(raw string) decoded {
-	raw = strings.TrimRight(raw, space)
+	raw = strings.Trim(raw, space)
 	if opensContainer(raw) {
 		if isTooDeep(raw) {
 			return decoded{gap: step.OverLimit}

@@ -3,6 +3,8 @@ package dialect
 import (
 	"strings"
 
+	"github.com/tidwall/gjson"
+
 	"github.com/otelprovenance/otel-provenance/internal/step"
 )
 
@@ -11,7 +13,7 @@ var langfuse = dialect{
 	setting:    "LANGFUSE_OBSERVE_DECORATOR_IO_CAPTURE_ENABLED=true, and no mask over inputs and outputs",
 	namespaces: []string{"langfuse."},
 	kind:       langfuseKind,
-	model:      modelFrom(langfuseInput, langfuseOutput),
+	model:      langfuseModel,
 	tool:       langfuseTool,
 	documents:  documentsFrom(langfuseOutput),
 }
@@ -39,6 +41,23 @@ func langfuseKind(s *source) step.Kind {
 		}
 	}
 	return step.Wrapper
+}
+
+func langfuseModel(s *source) step.Exchange {
+	exchange := modelFrom(langfuseInput, langfuseOutput)(s)
+	// The LangChain handler appends each tool's definition as a tool message.
+	for len(exchange.Input) > 0 && isToolDefinition(exchange.Input[len(exchange.Input)-1]) {
+		exchange.Input = exchange.Input[:len(exchange.Input)-1]
+	}
+	return exchange
+}
+
+func isToolDefinition(message *step.Message) bool {
+	if message.Role != step.RoleTool || len(message.Parts) != 1 || message.Parts[0].CallID != "" {
+		return false
+	}
+	definition := gjson.Parse(message.Parts[0].Text.Raw)
+	return field(definition, "function.parameters", "input_schema").IsObject()
 }
 
 func langfuseTool(s *source) step.Execution {

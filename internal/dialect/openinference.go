@@ -24,6 +24,7 @@ var openInference = dialect{
 var (
 	oiKind       = infoKey("openinference.span.kind")
 	oiModel      = infoKey("llm.model_name")
+	_            = infoKey("llm.system") // the vendor, which StripSpan keeps
 	oiToolName   = infoKey("tool.name")
 	oiToolID     = infoKey("tool.id")
 	oiCallID     = infoKey("tool_call.id")

@@ -122,7 +122,9 @@ func (t *transcript) addPart(o *object, depth int) {
 	case unknownShape:
 		// Any type is legal, and the model may have read any of its fields.
 		t.guessed = t.guessed || o.kind == "" && depth == 0
-		t.addText(gjson.Parse(o.raw))
+		if whole := gjson.Parse(o.raw); !isEmpty(whole) {
+			t.addText(whole)
+		}
 	}
 }
 
@@ -184,9 +186,9 @@ func (t *transcript) addCitations(citations gjson.Result) {
 	}
 }
 
-// holdsResults reports whether a tool message's content is made of result
-// parts, as against being the result itself.
-func holdsResults(body gjson.Result) (holds bool) {
+// holdsToolParts reports whether a tool message's content is made of calls or
+// results, as against being the result itself.
+func holdsToolParts(body gjson.Result) (holds bool) {
 	if !body.IsArray() {
 		return false
 	}
@@ -194,8 +196,7 @@ func holdsResults(body gjson.Result) (holds bool) {
 		item.ForEach(func(name, v gjson.Result) bool {
 			switch name.Str {
 			case "type":
-				kind := shapeOf(v.Str)
-				holds = kind == resultShape || kind == providerResultShape
+				holds = v.Str == "tool_call" || v.Str == "server_tool_call_response" || shapeOf(v.Str) == resultShape
 			case "toolResult", "functionResponse", "function_response":
 				holds = isGiven(v)
 			}
@@ -210,18 +211,18 @@ func holdsResults(body gjson.Result) (holds bool) {
 
 // openParts decodes content that a carrier of plain strings holds as a JSON list
 // of parts. Any other string is text, even if it is JSON.
-func (t *transcript) openParts(body gjson.Result) gjson.Result {
+func openParts(body gjson.Result) (_ gjson.Result, cut bool) {
 	if !strings.HasPrefix(body.Str, "[") {
-		return body
+		return body, false
 	}
 	d := decode(body.Str)
-	if first := d.Get("0"); d.IsArray() && first.IsObject() {
+	for first := range elements(d.Result) {
 		if o := readObject(first); o.shape() != unknownShape && (o.kind != "" || hasOneField(first)) {
-			t.cut = t.cut || d.cut
-			return d.Result
+			return d.Result, d.cut
 		}
+		break
 	}
-	return body
+	return body, false
 }
 
 func hasOneField(v gjson.Result) bool {

@@ -66,7 +66,7 @@ func (r *Reader) StripLog(record plog.LogRecord) {
 const findingEvent = "provenance.finding"
 
 func isGenAIEvent(name string) bool {
-	return hasAnyPrefix(name, []string{"gen_ai.", "claude_code.", "codex.", "gemini_cli."})
+	return hasAnyPrefix(name, []string{"gen_ai.", "claude_code.", "codex.", "gemini_cli.", "strands."})
 }
 
 func (r *Reader) stripAttributes(attributes pcommon.Map, isGenAI bool) {
@@ -81,7 +81,20 @@ func (r *Reader) strips(name string, value pcommon.Value, isGenAI bool) bool {
 		return isErrorText(name) || hasAnyPrefix(name, ownNamespaces) && isContent(name, value)
 	}
 	k, declared := keys[name]
-	return isErrorText(name) || (declared && keyIsContent[k] || hasAnyPrefix(name, namespaces)) && isContent(name, value)
+	isSuspect := declared && keyIsContent[k] || hasAnyPrefix(name, namespaces) || contentWords[lastWord(name)]
+	return isErrorText(name) || isSuspect && isContent(name, value)
+}
+
+// contentWords end the keys under which applications and other frameworks put content on a GenAI span.
+var contentWords = wordSet(`prompt prompts completion input inputs output outputs message messages content text query question
+	answer response result results arguments args instructions description task tasks agents goal backstory documents body payload error`)
+
+func wordSet(words string) map[string]bool {
+	set := map[string]bool{}
+	for word := range strings.FieldsSeq(words) {
+		set[word] = true
+	}
+	return set
 }
 
 // namespaces are stripped on a GenAI span. Some, such as "ai.", also have other users.
@@ -95,7 +108,7 @@ var namespaces = func() (all []string) {
 // ownNamespaces have no other users, so they are stripped on any span.
 var ownNamespaces = []string{
 	"gen_ai.", "llm.", "traceloop.", "langfuse.", "langsmith.", "mlflow.", "mastra.", "gcp.vertex.agent.", "pydantic_ai.",
-	"input.value", "output.value", "ai.prompt", "ai.response.", "ai.toolCall.",
+	"input.value", "output.value", "ai.prompt", "ai.response.", "ai.toolCall.", "crewai.", "db.chroma.", "db.query.embeddings.",
 }
 
 func hasAnyPrefix(name string, prefixes []string) bool {
@@ -121,35 +134,31 @@ func isContent(name string, value pcommon.Value) bool {
 		switch last {
 		case "arguments", "argument", "args", "variables", "inputs", "outputs":
 			return true // a value of the application's, flattened under its own name
-		case "metadata", "properties", "context", "headers":
+		case "metadata", "properties", "context", "headers", "parameters", "result":
 			isFreeForm = true
 		}
 		last = segment
 	}
 	word := lastWord(last)
-	switch value.Type() {
-	case pcommon.ValueTypeInt, pcommon.ValueTypeDouble, pcommon.ValueTypeBool:
-		return slices.Contains([]string{"content", "message", "output", "result", "response"}, last) && !strings.Contains(name, "token") && !strings.Contains(name, "usage")
-	case pcommon.ValueTypeMap, pcommon.ValueTypeBytes:
-		return true
+	switch kind := value.Type(); {
+	case kind == pcommon.ValueTypeInt, kind == pcommon.ValueTypeDouble, kind == pcommon.ValueTypeBool:
+		return name == "content" || name == "message" // an event that carries a bare number
+	case isFreeForm:
+		return word != "id" && !strings.HasSuffix(last, "model_name")
+	case strings.Contains(name, ".usage"), word == "usage", strings.HasPrefix(last, "finish"), last == "cost_details":
+		return false
 	}
-	if isFreeForm {
-		return word != "id"
-	}
-	return !descriptors[word] && !strings.Contains(name, ".usage") && !strings.HasSuffix(name, "tokenUsage") && !strings.Contains(name, "finish_reason") && last != "finishReason"
+	return !descriptors[word] || value.Type() == pcommon.ValueTypeMap
 }
 
 // descriptors end the keys whose text describes a span and is not content.
-var descriptors = map[string]bool{
-	"id": true, "name": true, "model": true, "provider": true, "system": true, "type": true, "kind": true, "role": true,
-	"version": true, "status": true, "level": true, "time": true, "timestamp": true, "tier": true, "fingerprint": true,
-	"environment": true, "release": true, "encoding": true, "decision": true, "success": true, "tokens": true, "ms": true,
-}
+var descriptors = wordSet(`id name model provider type kind role version status level time timestamp tier fingerprint
+	environment release tags formats decision success tokens ms`)
 
-// lastWord returns the last word of a name in snake or camel case.
+// lastWord returns the last word of a key in dotted, snake or camel case.
 func lastWord(name string) string {
-	name = name[strings.LastIndexByte(name, '_')+1:]
-	if upper := strings.LastIndexFunc(name, unicode.IsUpper); upper > 0 {
+	name = name[strings.LastIndexAny(name, "._")+1:]
+	if upper := strings.LastIndexFunc(name, unicode.IsUpper); upper > 0 && name != strings.ToUpper(name) {
 		name = name[upper:]
 	}
 	return strings.ToLower(name)

@@ -38,11 +38,13 @@ func (t *transcript) speaker() step.Role {
 
 func (t *transcript) state() content.State {
 	switch {
+	case t.cut && len(t.messages) > 0:
+		return content.Cut
 	case t.hidden:
 		return content.Placeholder
 	case len(t.messages) == 0:
 		return content.Absent
-	case t.cut || t.gap != step.NoGap:
+	case t.gap != step.NoGap:
 		return content.Cut
 	}
 	return content.Whole
@@ -78,6 +80,9 @@ func (t *transcript) addAll(list gjson.Result, role step.Role, depth int) {
 
 func (t *transcript) add(item gjson.Result, role step.Role, depth int) {
 	switch {
+	case item.IsObject() && isEmpty(item):
+		t.hidden = true
+		t.endMessage(role)
 	case item.IsObject():
 		o := readObject(item)
 		t.addObject(&o, role, depth)
@@ -139,22 +144,27 @@ func (t *transcript) addMessage(o *object, role step.Role, depth int) {
 	if !isGiven(o.body) {
 		fill(&o.body, o.text)
 	}
-	if role == step.RoleTool && !holdsResults(o.body) {
+	if role == step.RoleUser && o.callID != "" {
+		role = step.RoleTool // it answers a call, whatever the role is named
+	}
+	if role == step.RoleTool && !holdsToolParts(o.body) {
 		t.addResult(o, o.body, false)
 		t.endMessage(role)
 		return
 	}
 	t.addCitations(o.citations)
 	t.addParts(o.body, depth+1)
+	listed := len(t.parts)
 	for _, calls := range [...]gjson.Result{o.calls, o.call} {
 		for call := range elements(opened(calls)) {
 			if !t.admit(depth) {
 				break
 			}
 			c := readObject(opened(call))
-			t.addCall(&c, false)
+			t.addCall(&c, c.provider)
 		}
 	}
+	t.dropRepeatedCalls(listed)
 	switch {
 	case len(t.parts) == 0 && (!o.body.Exists() || o.body.IsArray() && isEmpty(o.body) && role != step.RoleAssistant):
 		t.push(step.Part{}) // content capture is off
@@ -164,15 +174,25 @@ func (t *transcript) addMessage(o *object, role step.Role, depth int) {
 	t.endMessage(role)
 }
 
+// dropRepeatedCalls removes from a message's content the calls that its list of
+// tool calls, which starts at part listed, gives again.
+func (t *transcript) dropRepeatedCalls(listed int) {
+	if listed == len(t.parts) || !slices.ContainsFunc(t.parts[:listed], isCall) {
+		return
+	}
+	type call struct{ id, tool string }
+	again := map[call]bool{}
+	for _, p := range t.parts[listed:] {
+		again[call{p.CallID, p.Tool}] = true
+	}
+	kept := slices.DeleteFunc(t.parts[:listed], func(p step.Part) bool { return isCall(p) && again[call{p.CallID, p.Tool}] })
+	t.parts = append(kept, t.parts[listed:]...)
+}
+
 func isCall(p step.Part) bool { return p.Kind == step.CallPart }
 
 // push adds a part to the message being read, and notes what it fails to show.
 func (t *transcript) push(p step.Part) {
-	if p.Kind == step.CallPart && p.CallID != "" && slices.ContainsFunc(t.parts[max(0, len(t.parts)-repeatWindow):], func(q step.Part) bool {
-		return isCall(q) && q.CallID == p.CallID && q.Tool == p.Tool && (q.Text == p.Text || content.SameArguments(q.Text, p.Text))
-	}) {
-		return // recorded both as a content block and as a tool call
-	}
 	t.parts = append(t.parts, p)
 	switch {
 	case p.Kind == step.MediaPart, p.Provider:
@@ -184,12 +204,26 @@ func (t *transcript) push(p step.Part) {
 	}
 }
 
-// repeatWindow is how many parts back push looks for a repeat of a call.
-const repeatWindow = 32
-
 func (t *transcript) endMessage(role step.Role) {
+	for i := range t.parts {
+		if role == step.RoleTool && t.parts[i].Kind == step.TextPart {
+			t.parts[i].Kind = step.ResultPart
+		}
+	}
 	t.messages = append(t.messages, &step.Message{Role: role, Parts: t.parts})
 	t.parts = nil
+}
+
+// cutShortIf marks the last part read, which mending the JSON around it made look whole.
+func (t *transcript) cutShortIf(cut bool) {
+	t.cut = t.cut || cut
+	if last := len(t.messages) - 1; cut && last >= 0 && len(t.messages[last].Parts) > 0 {
+		message := *t.messages[last] // a copy, as an earlier call may share it
+		message.Parts = slices.Clone(message.Parts)
+		text := &message.Parts[len(message.Parts)-1].Text
+		text.State = min(text.State, content.Cut)
+		t.messages[last] = &message
+	}
 }
 
 // prepend puts the system instructions before the messages.
@@ -200,7 +234,7 @@ func (t *transcript) prepend(instructions gjson.Result) {
 	if parts := field(instructions, "parts"); parts.Exists() {
 		instructions = parts
 	}
-	t.addParts(instructions, 0)
+	t.addParts(instructions, 1)
 	// Some instrumentations record the instructions in both places.
 	if len(t.messages) > 0 && t.messages[0].Role == step.RoleSystem && slices.Equal(t.messages[0].Parts, t.parts) {
 		t.parts = nil

@@ -48,11 +48,10 @@ func vercelModel(s *source) step.Exchange {
 		if s.has(vercelReasoning) {
 			output.addText(s.node(s.first(vercelReasoning)))
 		}
-		output.addMessage(&object{
-			body:   stringNode(s.raw(s.first(vercelTexts...))),
-			calls:  output.decode(s.raw(s.first(vercelCalls...))).Result,
-			finish: s.word(vercelFinish),
-		}, step.RoleAssistant, 0)
+		calls := output.decode(s.raw(s.first(vercelCalls...)))
+		text := stringNode(s.raw(s.first(vercelTexts...)))
+		output.addMessage(&object{body: text, calls: calls.Result, finish: s.word(vercelFinish)}, step.RoleAssistant, 0)
+		output.cutShortIf(calls.cut)
 	}
 	output.responseID = s.name(vercelResponseID)
 	return s.exchange(&input, &output)
