@@ -2,6 +2,7 @@ package join
 
 import (
 	"cmp"
+	"math/bits"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -9,12 +10,13 @@ import (
 
 const (
 	// block is the length of the pieces by which passages are indexed. A whole
-	// passage is always found, and so is any stretch of one that is two blocks long.
+	// passage is always found, and so is any stretch of one that is two blocks long
+	// and is not boilerplate.
 	block = 16
 	// minStretch is the least of a passage that counts as a part of it.
 	minStretch = 2 * block
 	// maxAnchors is how many passages one block leads to. It bounds the cost of boilerplate.
-	maxAnchors = 8
+	maxAnchors = 4
 )
 
 // passage is a distinct folded text.
@@ -38,7 +40,7 @@ type index struct {
 	ordered  []*passage       // oldest first
 	blocks   map[uint64]int32 // the latest anchor of each block, counted from 1
 	anchors  []anchor
-	short    [block]bool // the lengths of passages shorter than a block
+	short    [256]uint16 // by first byte, a bit for the length of each passage shorter than a block
 	loose    []*passage  // those whose blocks were all taken, which are searched for one by one
 	bytes    int
 }
@@ -73,7 +75,7 @@ func (x *index) add(text string, now int64) *passage {
 		x.anchor(p, min(i, len(text)-block))
 	}
 	if len(text) < block {
-		x.short[len(text)] = true
+		x.short[text[0]] |= 1 << len(text)
 	} else if len(x.anchors) == before {
 		x.loose = append(x.loose, p)
 	}
@@ -121,7 +123,7 @@ func (x *index) search(text string, by int64, work *budget) []match {
 				continue
 			}
 			m := extend(text, i, p, offset)
-			if work.spend(m.len()+block) && m.notable() && work.spend(itemSize) {
+			if work.spend(m.len()+workPerMatch) && m.notable() {
 				last[p] = m
 				matches = append(matches, m)
 			}
@@ -142,13 +144,18 @@ func (x *index) search(text string, by int64, work *budget) []match {
 // passages shorter than a block. The matches are in order of their starts.
 func (x *index) find(s *sheet, by int64, work *budget) []match {
 	matches := x.search(s.text, by, work)
-	for size, present := range x.short {
-		for i := 0; present && i+size <= len(s.text); i++ {
-			if s.splitsWord(i) || s.splitsWord(i+size) {
+	for i := 0; i < len(s.text) && !work.spent(); i++ {
+		sizes := x.short[s.text[i]]
+		if sizes == 0 || s.splitsWord(i) {
+			continue
+		}
+		for ; sizes != 0; sizes &= sizes - 1 {
+			end := i + bits.TrailingZeros16(sizes)
+			if end > len(s.text) || s.splitsWord(end) || !work.spend(block) {
 				continue
 			}
-			if p := x.passages[s.text[i:i+size]]; p != nil && p.since <= by && work.spend(4*itemSize) {
-				matches = append(matches, match{span: span{i, i + size}, passage: p})
+			if p := x.passages[s.text[i:end]]; p != nil && p.since <= by && work.spend(workPerMatch) {
+				matches = append(matches, match{span: span{i, end}, passage: p})
 			}
 		}
 	}

@@ -7,9 +7,11 @@ const (
 
 	// Comparing texts is quadratic on input made for it, so each byte of input
 	// pays for a fixed amount of work, counted in bytes compared.
-	workPerByte = 128
-	workPerSpan = 1 << 18
-	itemSize    = 64 // what a chunk, range or label counts as, in input and in work
+	workPerByte  = 128
+	workPerSpan  = 1 << 18
+	maxWork      = 1 << 28 // on one span
+	workPerMatch = 256
+	itemSize     = 64 // what a chunk, range or label counts as, in input and in work
 )
 
 // These keep look-ups and reports small.
@@ -37,7 +39,9 @@ const (
 // budget is the work that may still be done.
 type budget int64
 
-func (b *budget) earn(size int) { *b = max(*b, 0) + budget(size)*workPerByte + workPerSpan }
+func (b *budget) earn(size int) {
+	*b = min(max(*b, 0)+budget(size)*workPerByte+workPerSpan, maxWork)
+}
 
 // spend reports whether the work may be done.
 func (b *budget) spend(work int) bool {
