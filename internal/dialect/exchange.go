@@ -16,10 +16,13 @@ import (
 func (s *source) exchange(input, output *transcript) step.Exchange {
 	// System instructions alone say nothing of whether the messages were recorded.
 	recorded := input.state() != content.Absent
-	instructions, cut := openParts(s.node(s.first(genAISystem)))
-	input.prepend(instructions)
-	input.cut = input.cut || cut
-	input.hidden = input.hidden || s.has(genAISystemRef) && !s.has(genAISystem)
+	if s.has(genAISystem) {
+		instructions, cut := openParts(s.node(s.first(genAISystem)))
+		input.prepend(instructions)
+		input.cut = input.cut || cut
+	} else if s.has(genAISystemRef) {
+		input.hidden = true
+	}
 	s.note(max(input.gap, output.gap))
 	exchange := step.Exchange{
 		Input:              input.messages,
@@ -69,6 +72,9 @@ func better(first, second transcript) transcript {
 
 // input reads a prompt, a list of messages or a provider's request.
 func (s *source) input(value pcommon.Value) transcript {
+	if !isSet(value) {
+		return transcript{}
+	}
 	raw, whole := s.limited(value)
 	raw = strings.Trim(raw, space)
 	t, ok := s.readRequest(raw, s.reader.histories.find(s.trace, raw))
@@ -159,6 +165,9 @@ func (t *transcript) readSettings(request gjson.Result) {
 // output reads a completion, a list of messages or a provider's response.
 func (s *source) output(value pcommon.Value) transcript {
 	t := newOutput()
+	if !isSet(value) {
+		return t
+	}
 	raw, whole := s.limited(value)
 	t.cut = !whole
 	response := t.decode(raw)

@@ -44,9 +44,8 @@ func (s *source) unwrapped(value pcommon.Value, e *step.Execution, unwrap unwrap
 	}
 	v := stringNode(raw)
 	if d := decode(raw); d.Exists() && !d.cut {
-		// What is not in an envelope stays as it was written.
-		if inner := unwrap(d.Result, e); d.verbatim || inner.Raw != d.Raw {
-			v = inner
+		if v = unwrap(d.Result, e); v.Raw == d.Raw {
+			return content.New(strings.Clone(raw)) // not in an envelope, so it stays as written
 		}
 	}
 	text, gap := textOf(v)
@@ -122,6 +121,9 @@ func unwrapResult(v gjson.Result, e *step.Execution) gjson.Result {
 
 // toolMessage returns the fields of a LangChain ToolMessage, in any of its serialisations.
 func toolMessage(v gjson.Result) gjson.Result {
+	if !strings.Contains(v.Raw, "tool_call_id") {
+		return gjson.Result{}
+	}
 	if hasOnly(v, "lc", "type", "id", "kwargs", "data") {
 		v = field(v, "kwargs", "data")
 	}

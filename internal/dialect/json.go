@@ -142,7 +142,10 @@ func opened(v gjson.Result) gjson.Result {
 // hasOnly reports whether v is an object with no fields but the named ones. Only
 // then can it be taken for an envelope, as nothing is lost with it.
 func hasOnly(v gjson.Result, names ...string) bool {
-	only := v.IsObject()
+	// Most objects fail on their first name, which is read without parsing its value.
+	_, first, named := strings.Cut(v.Raw, `"`)
+	first, _, _ = strings.Cut(first, `"`)
+	only := v.IsObject() && (!named || slices.Contains(names, first))
 	if only {
 		v.ForEach(func(name, _ gjson.Result) bool {
 			only = slices.Contains(names, name.Str)

@@ -105,6 +105,9 @@ func (s *source) word(k key) string {
 // name returns a copy of the first name or id that is set and not empty.
 func (s *source) name(candidates ...key) string {
 	for _, k := range candidates {
+		if !s.has(k) {
+			continue
+		}
 		if name := identifier(strings.Trim(s.raw(s.values[k]), `"`)); name != "" {
 			return name
 		}
