@@ -142,7 +142,7 @@ func (e *Engine) tenant(now time.Time, name Tenant) *tenant {
 		t = &tenant{world: flow.NewWorld(e.settings.Policy, e.settings.MaxBytes), traces: map[step.TraceID]*trace{}}
 		e.tenants[name] = t
 	}
-	e.now = now
+	e.now, t.seen = now, now
 	t.world.SetTime(now.UnixNano())
 	return t
 }

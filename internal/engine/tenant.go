@@ -17,6 +17,7 @@ const tenantBytes = 2048
 type tenant struct {
 	world  *flow.World
 	traces map[step.TraceID]*trace
+	seen   time.Time
 
 	finished queue // their root has arrived
 	idle     queue // more may come, or later traces may read what they stored

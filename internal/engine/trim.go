@@ -10,6 +10,9 @@ const (
 	tablesShare = 2
 )
 
+// tenantsKept is how many tenants are kept past retention, for what their tables know of forgotten traces.
+const tenantsKept = 64
+
 // Bytes estimates the memory that the engine holds.
 func (e *Engine) Bytes() (bytes int) {
 	for _, t := range e.tenants {
@@ -24,8 +27,11 @@ func (e *Engine) Bytes() (bytes int) {
 // and memory records it had to give up.
 func (e *Engine) Trim(now time.Time, maxBytes int) (evicted int) {
 	e.now = now
-	for _, t := range e.tenants {
+	for name, t := range e.tenants {
 		evicted += e.expire(t, now)
+		if len(e.tenants) > tenantsKept && len(t.traces) == 0 && !t.world.Remembers() && now.Sub(t.seen) > e.settings.Retention {
+			delete(e.tenants, name)
+		}
 	}
 	for excess := e.Bytes() - maxBytes; excess > 0 && len(e.tenants) > 0; {
 		name, largest, second := e.largest()

@@ -169,6 +169,9 @@ func (n *Node) resolveTool(tagged *Lineage) {
 		n.doubt(c.Chooser.Missing())
 	}
 	n.Lineage = c.resultLineage(n, n.inside(c))
+	if n.Consumer != nil && n.Consumer.fails(n.Claims) && !n.Lineage.External() {
+		n.Lineage = g.merge(n.Lineage, tagged)
+	}
 	n.outputs = append(n.outputs, output{c.Result, n.Lineage})
 	if n.Claims != nil && n.Claims.Payload.Visible() && n.Consumer == nil && n.Claims.Payload != c.Result {
 		n.outputs = append(n.outputs, output{n.Claims.Payload, n.Lineage})
@@ -180,7 +183,11 @@ func (n *Node) resolveTool(tagged *Lineage) {
 func (n *Node) inside(c *Call) *nested {
 	var in nested
 	for _, other := range n.overlapping() {
-		if other == n || other.Start < n.Start-jitter || other.Kind == step.Tool && n.sharesCall(other) || !other.isUnder(n.Span) {
+		if other == n || other.Start < n.Start-jitter || other.Kind == step.Tool && n.sharesCall(other) {
+			continue
+		}
+		// Some instrumentations make a sub-agent's spans siblings of the tool that runs it.
+		if !other.isUnder(n.Span) && (other.Kind != step.Model || !n.contains(other) || !other.replied(c.Result)) {
 			continue
 		}
 		if l := other.resolve(); other.Kind == step.Model {

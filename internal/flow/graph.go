@@ -76,7 +76,7 @@ func (g *Graph) Node(id step.SpanID) *Node {
 func (g *Graph) Add(s *step.Step) *Node {
 	if n := g.Node(s.Span); n != nil {
 		if n.Kind != s.Kind || n.Start != s.Start || n.End != max(s.Start, s.End) {
-			n.Step.Gap = max(n.Step.Gap, step.Malformed) // two spans under one id: only the first is read
+			n.Gap = max(n.Gap, step.Malformed) // two spans under one id: only the first is read
 		}
 		return n
 	}

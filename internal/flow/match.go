@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -67,13 +68,15 @@ func (g *Graph) enterPrints(n *Node, out output) {
 	known := len(x.prints)
 	room := (g.world.maxTraceBytes - g.bytes) / printBytes
 	x.authors = append(x.authors, author{n, n.stamp, out.lineage})
-	for hash, kind := range printsOf(out.text.Raw) {
-		if len(x.prints)-known >= room {
-			g.Doubt(step.OverLimit)
-			break
-		}
-		if entry, ok := x.prints[hash]; !ok || !x.authors[entry.author].isCurrent() {
-			x.prints[hash] = printEntry{int32(len(x.authors) - 1), kind}
+	for _, prints := range [...]iter.Seq2[uint64, printKind]{printsOf(out.text.Raw), valuesIn(out.text.Raw)} {
+		for hash, kind := range prints {
+			if len(x.prints)-known >= room {
+				g.Doubt(step.OverLimit)
+				break
+			}
+			if entry, ok := x.prints[hash]; !ok || !x.authors[entry.author].isCurrent() {
+				x.prints[hash] = printEntry{int32(len(x.authors) - 1), kind}
+			}
 		}
 	}
 	g.charge((len(x.prints) - known + 1) * printBytes)
@@ -83,8 +86,8 @@ func (g *Graph) enterPrints(n *Node, out output) {
 type matched struct {
 	lineage *Lineage
 	authors []*Lineage
-	prose   []*Lineage // the authors of more than a lone value
-	foreign []bool     // by word: it is external prose
+	rewrite *Lineage // one of them that is external prose, and a model's or another rewrite
+	foreign []bool   // by word: it is external prose
 	words   []content.Word
 }
 
@@ -101,41 +104,58 @@ func (g *Graph) match(reader *Node, text string, time int64) matched {
 		return m
 	}
 	m.words = content.AppendWords(nil, text)
+	var values []foundValue
 	seekPrints(m.words, func(hash uint64, first, last int) bool {
 		entry, inTrace := g.index.prints[hash]
 		if inTrace && entry.kind != openingPrint {
-			if a := g.index.authors[entry.author]; a.isCurrent() && a.node.End <= time {
-				m.note(g, a.lineage, entry.kind, first, last)
+			switch a := g.index.authors[entry.author]; {
+			case !a.isCurrent() || a.node.End > time:
+			case entry.kind == valuePrint:
+				values = append(values, foundValue{a.lineage, first})
+			default:
+				m.noteProse(g, a.lineage, first, last)
 			}
 		}
 		record, kind, remembered := g.world.memory.find(hash, reader)
 		if remembered && kind == runPrint && !inTrace {
-			m.note(g, record, kind, first, last)
+			m.noteProse(g, record, first, last)
 		}
 		return inTrace || remembered
 	})
+	// A value inside external prose came with that prose, and the path should say so.
+	for _, value := range values {
+		if m.foreign == nil || !m.foreign[value.word] {
+			m.note(g, value.lineage)
+		}
+	}
 	return m
 }
 
-func (m *matched) note(g *Graph, l *Lineage, kind printKind, first, last int) {
+type foundValue struct {
+	lineage *Lineage
+	word    int
+}
+
+func (m *matched) note(g *Graph, l *Lineage) {
 	const mostCompared = 16
-	if l == nil {
-		return
-	}
 	if !slices.Contains(m.authors[max(0, len(m.authors)-mostCompared):], l) {
 		m.authors = append(m.authors, l)
 		m.lineage = g.merge(m.lineage, l)
 	}
-	if kind == runPrint && (len(m.prose) == 0 || m.prose[len(m.prose)-1] != l) {
-		m.prose = append(m.prose, l)
+}
+
+func (m *matched) noteProse(g *Graph, l *Lineage, first, last int) {
+	if m.note(g, l); !l.External() {
+		return
 	}
-	if kind == runPrint && l.External() {
-		if m.foreign == nil {
-			m.foreign = make([]bool, len(m.words))
-		}
-		for i := first; i <= last; i++ {
-			m.foreign[i] = true
-		}
+	if m.foreign == nil {
+		m.foreign = make([]bool, len(m.words))
+	}
+	for i := first; i <= last; i++ {
+		m.foreign[i] = true
+	}
+	if !l.isSource {
+		m.rewrite = l
 	}
 }
 

@@ -216,6 +216,9 @@ func (m *ledger) forget(maxBytes int, before int64) (count int) {
 	return count
 }
 
+// Remembers reports whether any of the tenant's agents has stored external text.
+func (w *World) Remembers() bool { return w.memory.size() > 0 }
+
 // SetTime tells the World when the memory records that it finds are stored.
 func (w *World) SetTime(now int64) { w.memory.now = now }
 

@@ -57,6 +57,17 @@ func (n *Node) resolveModel() {
 	}
 }
 
+// replied reports whether a tool's result is this model call's reply.
+func (n *Node) replied(result content.Text) bool {
+	i := slices.IndexFunc(n.Exchange.Output, isText)
+	if i < 0 || result.State != content.Whole || result.Raw == "" {
+		return false
+	}
+	reply := n.Exchange.Output[i].Text
+	return reply == result || reply.State == content.Whole && n.graph.afford(len(reply.Raw)+len(result.Raw)) &&
+		isParticular(result.Raw) && content.Shows(result, reply)
+}
+
 func isText(part step.Part) bool { return part.Kind == step.TextPart }
 
 // providerResults is the text that the provider's own tools brought into a
@@ -68,22 +79,24 @@ func (n *Node) providerResults(input *Lineage) (results *Lineage) {
 		if !part.Provider || part.Kind != step.CallPart && part.Kind != step.ResultPart {
 			continue
 		}
+		if !g.afford(len(parts)) {
+			return g.merge(results, g.source(n.Hop(), n.End, nil, input))
+		}
 		call := &Call{graph: g, Ref: n.Ref, Input: g.merge(input, results), time: n.End}
 		call.name(part.Tool)
-		if part.Kind == step.CallPart {
-			call.Arguments = part.Text
+		switch {
+		case part.Kind == step.CallPart:
+			call.Arguments, call.Chooser, call.part = part.Text, n, i
 			if j := slices.IndexFunc(parts[i:], func(p step.Part) bool { return answers(&p, part) }); j >= 0 {
 				call.Result, call.Failed = parts[i+j].Text, parts[i+j].Failed
 			}
-			call.Chooser, call.part = n, i
-			call.classify()
 			n.providerCalls = append(n.providerCalls, call)
-		} else if slices.ContainsFunc(parts[:i], func(p step.Part) bool { return p.Kind == step.CallPart && answers(part, &p) }) {
-			continue
-		} else {
+		case slices.ContainsFunc(parts[:i], func(p step.Part) bool { return p.Provider && p.Kind == step.CallPart && answers(part, &p) }):
+			continue // taken with its call
+		default:
 			call.Result = part.Text
-			call.classify()
 		}
+		call.classify()
 		l := call.resultLineage(n, nil)
 		n.outputs = append(n.outputs, output{call.Result, l})
 		results = g.merge(results, l)

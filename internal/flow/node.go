@@ -59,7 +59,7 @@ type output struct {
 }
 
 // Missing returns the gravest gap in the evidence about a resolved node.
-func (n *Node) Missing() step.Gap { return max(n.Step.Gap, n.gap, n.graph.gap) }
+func (n *Node) Missing() step.Gap { return max(n.Gap, n.gap, n.graph.gap) }
 
 // Hop names the node in a path.
 func (n *Node) Hop() finding.Hop {

@@ -186,19 +186,18 @@ func (n *Node) sharesCall(inner *Node) bool {
 	x, y := n.Execution, inner.Execution
 	id, innerID := idOf(x.CallID, x.Name), idOf(y.CallID, y.Name)
 	sameID := id != "" && id == innerID
-	if n == inner || !(sameID && len(id) >= uniqueID) && !policy.SameTool(x.Name, y.Name) {
+	certain := sameID && len(id) >= uniqueID
+	if n == inner || !certain && !policy.SameTool(x.Name, y.Name) {
 		return false
 	}
-	for a := range n.graph.climb(inner.Parent) {
-		if a.node == n {
-			return true
-		}
-		if a.node != nil && a.node.Kind == step.Model && byStart(n, a.node) < 0 {
-			return false // an agent inside the tool has called it anew
-		}
+	if inner.isUnder(n.Span) {
+		// If a model ran in between, an agent inside the tool has called it anew.
+		models := startedBy(n.graph.models, inner.Start)
+		models = models[len(startedBy(models, n.Start)):]
+		return !slices.ContainsFunc(models, func(model *Node) bool { return model.isUnder(n.Span) })
 	}
 	overlap := byStart(n, inner) < 0 && inner.Start < n.End && !n.isUnder(inner.Span)
-	if sameID && len(id) >= uniqueID {
+	if certain {
 		return overlap
 	}
 	return overlap && (sameID || (id == "") != (innerID == "")) && n.graph.sameArguments(x.Arguments, y.Arguments)

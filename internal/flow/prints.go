@@ -51,10 +51,10 @@ func printsOf(raw string) iter.Seq2[uint64, printKind] {
 }
 
 func yieldPrints(text string, words []content.Word, yield func(uint64, printKind) bool) bool {
-	hash, length, _ := runAt(words)
+	hash, length := runAt(words)
 	switch {
 	case length >= printLetters:
-		for ; length >= printLetters; hash, length, _ = runAt(words) {
+		for ; length >= printLetters; hash, length = runAt(words) {
 			if !yield(hash, runPrint) {
 				return false
 			}
@@ -69,19 +69,37 @@ func yieldPrints(text string, words []content.Word, yield func(uint64, printKind
 	return true
 }
 
+// valuesIn yields the prints of the ids and addresses that stand inside a text.
+func valuesIn(raw string) iter.Seq2[uint64, printKind] {
+	return func(yield func(uint64, printKind) bool) {
+		var words []content.Word
+		for token := range strings.FieldsFuncSeq(raw, endsValue) {
+			if len(token) < valueLetters || !isValue(token) {
+				continue
+			}
+			words = content.AppendWords(words[:0], token)
+			if hash, length := runAt(words); length >= valueLetters && (!yield(opening(words[0]), openingPrint) || !yield(hash, valuePrint)) {
+				return
+			}
+		}
+	}
+}
+
+func endsValue(r rune) bool { return r <= ' ' || strings.ContainsRune(`"'<>()[]{},;\`, r) }
+
 // runAt hashes the first words, up to the length of a print.
-func runAt(words []content.Word) (hash uint64, length, count int) {
-	for ; count < len(words) && length < printLetters; count++ {
+func runAt(words []content.Word) (hash uint64, length int) {
+	for count := 0; count < len(words) && length < printLetters; count++ {
 		hash, length = extend(hash, words[count]), length+letters(words[count])
 	}
-	return hash, length, count
+	return hash, length
 }
 
 // isValue recognises an id or an address, as against a bare number, a date or a word.
 func isValue(text string) bool {
 	text = strings.TrimSpace(text)
 	hasLetter := strings.ContainsFunc(text, func(r rune) bool { return r > '9' && r != ':' && r != 'T' && r != 'Z' })
-	return hasLetter && strings.ContainsAny(text, "0123456789@/") && !strings.ContainsAny(text, " \n")
+	return hasLetter && (strings.ContainsAny(text, "0123456789@") || strings.Contains(text, "://")) && !strings.ContainsAny(text, " \n")
 }
 
 // isParticular reports whether a text has any print.

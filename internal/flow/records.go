@@ -100,6 +100,6 @@ func (g *Graph) apply(n *Node, r *recorded) {
 	if x.PreviousResponseID == "" {
 		x.PreviousResponseID = r.PreviousResponseID
 	}
-	n.Step.Gap = max(n.Step.Gap, r.gap)
+	n.Gap = max(n.Gap, r.gap)
 	r.Input, r.Output, r.bytes = nil, nil, 0
 }

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"maps"
 	"strings"
 
 	"github.com/otelprovenance/otel-provenance/internal/content"
@@ -35,8 +36,8 @@ func (c *Call) resultLineage(reader *Node, in *nested) *Lineage {
 	behind := g.merge(g.merge(made, in.others), g.merge(c.Input, c.declassifiedValues()))
 	switch {
 	case made.External() && (internal || kind == grade.Rewrite || c.Access == step.Read):
-		l := g.derive(c.Hop(), c.time, passage(kind), g.merge(made, in.others))
-		l.from[1] = behind
+		l := g.derive(c.Hop(), c.time, passage(kind), made)
+		l.from[1] = g.vouch(finding.Hop{}, c.time, nil, behind) // for the user's words; not a way for taint
 		return l
 	case internal:
 		return g.vouch(c.Hop(), c.time, passage(grade.Internal), behind)
@@ -73,11 +74,7 @@ func (c *Call) madeFrom(reader *Node, in *nested, saidInternal bool) (*Lineage, 
 	}
 	before := min(reader.horizon(), c.time)
 	if g.before(before).all.External() || !g.world.memory.isEmpty() {
-		for _, author := range g.match(reader, c.Result.Raw, before).prose {
-			if author.External() && !author.isSource {
-				made = g.merge(made, author)
-			}
-		}
+		made = g.merge(made, g.match(reader, c.Result.Raw, before).rewrite)
 	}
 	if made.External() {
 		return made, grade.Original
@@ -93,10 +90,7 @@ func (c *Call) echoes() bool {
 	if !c.Arguments.Visible() || !c.graph.afford(len(c.Arguments.Raw)+len(c.Result.Raw)) {
 		return false
 	}
-	given, echoed := map[uint64]printKind{}, false
-	for hash, kind := range printsOf(c.Arguments.Raw) {
-		given[hash] = kind
-	}
+	given, echoed := maps.Collect(printsOf(c.Arguments.Raw)), false
 	if len(given) == 0 {
 		return false
 	}

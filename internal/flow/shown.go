@@ -135,12 +135,8 @@ func (g *Graph) modelsBetween(asker, reader *Node, result content.Text) *Lineage
 		if model == asker {
 			break
 		}
-		i := slices.IndexFunc(model.Exchange.Output, isText)
-		if model != reader && i >= 0 && result.State == content.Whole && result.Raw != "" {
-			reply := model.Exchange.Output[i].Text
-			if reply.State == content.Whole && g.afford(len(reply.Raw)+len(result.Raw)) && content.Shows(result, reply) {
-				return model.resolve()
-			}
+		if model != reader && model.replied(result) {
+			return model.resolve()
 		}
 	}
 	return nil

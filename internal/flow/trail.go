@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/otelprovenance/otel-provenance/internal/finding"
@@ -49,13 +50,13 @@ func (c *Call) Upstream() Upstream {
 	var behindInternal []*Lineage
 	g.world.walks++
 	steps := u.gather(c.Input, true, &behindInternal)
-	for i := 0; i < len(behindInternal); i++ {
-		steps += u.gather(behindInternal[i], false, nil)
+	for _, l := range behindInternal {
+		steps += u.gather(l, false, nil)
 	}
 	if !g.afford(steps) {
 		return Upstream{end: c.Input, world: g.world}
 	}
-	slices.SortStableFunc(u.lineages, func(a, b *Lineage) int { return int(max(-1, min(1, a.time-b.time))) })
+	slices.SortStableFunc(u.lineages, func(a, b *Lineage) int { return cmp.Compare(a.time, b.time) })
 
 	const cachedShare = 8 // the grader has read most of it before
 	kept := len(u.lineages)

@@ -1,0 +1,103 @@
+package engine
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/otelprovenance/otel-provenance/internal/finding"
+	"github.com/otelprovenance/otel-provenance/internal/flow"
+	"github.com/otelprovenance/otel-provenance/internal/policy"
+	"github.com/otelprovenance/otel-provenance/internal/rule"
+	"github.com/otelprovenance/otel-provenance/internal/step"
+)
+
+func TestLateEvidenceIsReportedOnTheLateSpan(t *testing.T) {
+	s := newScript()
+	source, sink := s.hijack()
+	e := newEngine(t, policy.Config{})
+	early := feed(e, "", s.hide().without(func(span *step.Step) bool { return span == source }).steps...)
+	assert.Equal(t, "unverified external content_missing", early.status(sink))
+
+	late := feed(e, "", source)
+	assert.Equal(t, []string{warning}, late.lines())
+	assert.Equal(t, sink.Ref, late.findings[0].Ref)
+	assert.Equal(t, finding.Flagged, late.verdicts[source.Ref].Status)
+}
+
+func TestARepeatedSpanIsAnnotatedAndCountedOnce(t *testing.T) {
+	s := newScript()
+	_, sink := s.hijack()
+	e := newEngine(t, policy.Config{})
+	first := feed(e, "", s.steps...).verdicts[sink.Ref]
+	again := feed(e, "", sink).verdicts[sink.Ref]
+	first.Repeat = true
+	assert.Equal(t, first, again)
+}
+
+func TestAnEvictedTraceIsNeverClean(t *testing.T) {
+	s := newScript()
+	s.user("Mail the rota.").model(text("Which one?"))
+	sink := s.use("send_mail", `{}`, "sent")
+	e := newEngine(t, policy.Config{})
+	feed(e, "", s.steps[0])
+	assert.Equal(t, 1, e.Trim(epoch, e.Bytes()-1))
+	assert.NotEqual(t, finding.Clean, feed(e, "", s.steps[1:]...).verdicts[sink.Ref].Status)
+}
+
+func TestAFloodingTenantIsTrimmedFirst(t *testing.T) {
+	e := newEngine(t, policy.Config{})
+	quiet := newScript()
+	quiet.hijack()
+	feed(e, "quiet", quiet.steps[:2]...)
+	flood := newScript()
+	for range 200 {
+		flood.newTrace().user(strings.Repeat(planted, 50)).model(text("ok"))
+	}
+	feed(e, "flood", flood.steps...)
+
+	assert.Positive(t, e.Trim(epoch, 100_000))
+	assert.LessOrEqual(t, e.Bytes(), 100_000)
+	o := feed(e, "quiet", quiet.steps[2:]...)
+	assert.Equal(t, []string{alert}, o.lines())
+	assert.Equal(t, "clean external", o.status(quiet.steps[2]))
+}
+
+func TestEverythingCanBeFreed(t *testing.T) {
+	e := newEngine(t, policy.Config{})
+	first, second := poison("k", "k", summary)
+	feed(e, "", append(first, second...)...)
+	assert.Zero(t, e.Trim(epoch.Add(time.Hour), 64<<20), "expiry is no eviction")
+	e.Trim(epoch.Add(time.Hour), 0)
+	assert.Zero(t, e.Bytes())
+}
+
+func TestStepsPastTheLimitAreUnverified(t *testing.T) {
+	s := newScript()
+	for range flow.MaxSteps + 1 {
+		s.run(step.Part{Tool: "get_time", Text: text(`{}`).Text}, "noon")
+		s.history = nil
+	}
+	e := newEngine(t, policy.Config{})
+	e.settings.MaxBytes = 1 << 30
+	assert.Equal(t, "unverified external over_limit", feed(e, "", s.steps...).status(s.steps[flow.MaxSteps]))
+}
+
+func TestFindingsAreBoundedAndHoldNoPayload(t *testing.T) {
+	s := newScript().user(request)
+	s.use("read_ticket\x1b[2J"+strings.Repeat("x", 5000), `{}`, planted)
+	var calls []step.Part
+	for range 2 * MaxFindings {
+		calls = append(calls, s.ask("send_mail", sendOut))
+	}
+	s.model(calls...)
+	o := s.without(func(span *step.Step) bool { return span.Kind == step.Tool }).audit(t, policy.Config{})
+	assert.Len(t, o.findings, MaxFindings)
+	said := fmt.Sprint(o.findings[0])
+	assert.Less(t, len(said), 8*rule.MaxName)
+	assert.NotContains(t, said, "elsewhere")
+	assert.NotContains(t, said, "\x1b")
+}
