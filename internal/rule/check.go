@@ -2,6 +2,7 @@ package rule
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -102,7 +103,7 @@ func (p *pass) raiseOn(c *call, severity finding.Severity, trail flow.Trail, mes
 
 func endingAt(trail flow.Trail, last finding.Hop) flow.Trail {
 	if len(trail.Path) == 0 || trail.Path[len(trail.Path)-1] != last {
-		trail.Path = append(trail.Path[:len(trail.Path):len(trail.Path)], last)
+		trail.Path = append(slices.Clip(trail.Path), last)
 	}
 	return trail
 }

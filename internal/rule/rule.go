@@ -2,6 +2,8 @@
 // plain value: a name, its documentation and a function.
 package rule
 
+//go:generate go test -run TestThePageOfRulesIsCurrent -update
+
 import (
 	"slices"
 
