@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"os"
 	"slices"
 	"strings"
 
@@ -50,14 +51,15 @@ func loadConfig(ctx context.Context, path, id string, config *provenanceprocesso
 }
 
 func readProcessors(ctx context.Context, path string) (map[string]any, error) {
-	file, err := fileprovider.NewFactory().Create(confmap.ProviderSettings{}).Retrieve(ctx, "file:"+path, nil)
+	text, err := os.ReadFile(path)
 	if err != nil {
+		return nil, errors.Unwrap(err) // the caller names the file
+	}
+	var sections map[string]any
+	if err := yaml.Unmarshal(text, &sections); err != nil {
 		return nil, err
 	}
-	whole, err := file.AsConf()
-	if err != nil {
-		return nil, err
-	}
+	whole := confmap.NewFromStringMap(sections)
 	if reference, ok := whole.Get("processors").(string); ok {
 		if whole, err = resolve(ctx, "processors", reference); err != nil {
 			return nil, err

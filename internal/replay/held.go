@@ -11,8 +11,8 @@ import (
 
 // What holding a trace, a span and a link costs here, beside the engine's share.
 const (
-	traceBytes = 160
-	spanBytes  = 256
+	traceBytes = 256
+	spanBytes  = 160
 	linkBytes  = 24
 )
 
@@ -22,10 +22,7 @@ type heldSpan struct {
 
 	trace   *heldTrace
 	service string
-	ran     string
-	asked   []string
-	hidden  bool // it shows no content
-	advice  Advice
+	hidden  *Advice // set when it shows no content
 }
 
 // link is what is kept of a span that gets no verdict.
@@ -41,7 +38,7 @@ type heldTrace struct {
 	rooted  bool  // its root span has been read
 
 	contentInLogs bool
-	askedInLogs   []string
+	tools         map[string]bool
 }
 
 // backlog holds the traces that wait to be judged.

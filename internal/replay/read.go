@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"go.opentelemetry.io/collector/pdata/pcommon"
 	"go.opentelemetry.io/collector/pdata/plog"
 	"go.opentelemetry.io/collector/pdata/ptrace"
 
@@ -17,27 +18,33 @@ func (a *audit) addSpans(traces ptrace.Traces) {
 		}
 		for _, scope := range resource.ScopeSpans().All() {
 			for _, span := range scope.Spans().All() {
-				s := a.reader.Span(span)
-				a.steps = append(a.steps, s)
-				trace := a.held.see(&s)
-				if !s.Audited() {
-					continue
-				}
-				held := heldSpan{
-					Span:    Span{ID: s.Span, Name: s.Name, Kind: s.Kind, Start: s.Start, End: s.End},
-					service: service,
-				}
-				held.ran, held.asked = calls(&s)
-				if hidesContent(&s) {
-					held.hidden = true
-					held.advice.Framework, held.advice.Setting = dialect.Advice(scope.Scope(), span)
-				}
-				a.held.hold(trace, &held)
+				a.steps = append(a.steps, a.readSpan(service, scope.Scope(), span))
 			}
 		}
 	}
 	a.result.Spans += len(a.steps)
 	a.engine.Add(a.now, tenant, a.steps)
+}
+
+func (a *audit) readSpan(service string, scope pcommon.InstrumentationScope, span ptrace.Span) step.Step {
+	s := a.reader.Span(span)
+	trace := a.held.see(&s)
+	if !s.Audited() {
+		return s
+	}
+	held := &heldSpan{Span: Span{ID: s.Span, Name: s.Name, Kind: s.Kind, Start: s.Start, End: s.End}, service: service}
+	if hidesContent(&s) {
+		framework, setting := dialect.Advice(scope, span)
+		held.hidden = &Advice{Framework: framework, Setting: setting}
+	}
+	a.held.hold(trace, held)
+	switch {
+	case s.Execution != nil:
+		trace.noteTool(s.Execution.Name)
+	case s.Exchange != nil:
+		trace.noteRequests(s.Exchange)
+	}
+	return s
 }
 
 func (a *audit) addRecords(logs plog.Logs) {
@@ -51,31 +58,28 @@ func (a *audit) addRecords(logs plog.Logs) {
 				}
 				trace := a.held.touch(record.Trace)
 				trace.contentInLogs = trace.contentInLogs || showsContent(&record.Exchange)
-				trace.askedInLogs = appendAsked(trace.askedInLogs, &record.Exchange)
+				trace.noteRequests(&record.Exchange)
 				a.engine.AddRecord(a.now, tenant, record)
 			}
 		}
 	}
 }
 
-// calls returns the tool that a step ran, or those that it asked for.
-func calls(s *step.Step) (ran string, asked []string) {
-	switch {
-	case s.Execution != nil:
-		return s.Execution.Name, nil
-	case s.Exchange != nil:
-		return "", appendAsked(nil, s.Exchange)
+func (t *heldTrace) noteTool(name string) {
+	if t.tools == nil {
+		t.tools = map[string]bool{}
 	}
-	return "", nil
+	if name != "" {
+		t.tools[name] = true
+	}
 }
 
-func appendAsked(tools []string, exchange *step.Exchange) []string {
+func (t *heldTrace) noteRequests(exchange *step.Exchange) {
 	for _, part := range exchange.Output {
-		if part.Kind == step.CallPart && part.Tool != "" {
-			tools = append(tools, part.Tool)
+		if part.Kind == step.CallPart {
+			t.noteTool(part.Tool)
 		}
 	}
-	return tools
 }
 
 func hidesContent(s *step.Step) bool {

@@ -119,7 +119,7 @@ func TestALargeInputIsJudgedLikeASmallOne(t *testing.T) {
 			assert.True(t, got.Squeezed)
 			assert.Empty(t, got.Reasons)
 			assert.Equal(t, want.Verdicts, got.Verdicts)
-			assert.Equal(t, 900, got.Calls["send_email"])
+			assert.Equal(t, 900, got.Tools["send_email"])
 			assert.Equal(t, 300, slices.IndexFunc(got.Findings, func(f Finding) bool { return f.Severity != finding.High }))
 			assert.True(t, assert.ObjectsAreEqual(want.Findings, got.Findings), "the findings differ")
 		})
@@ -153,7 +153,7 @@ func TestMissingContentIsCountedUnlessLogsHoldIt(t *testing.T) {
 
 	result := auditOf(t, slices.Concat(spans, logs), roomy)
 	assert.Empty(t, result.Hidden)
-	assert.Equal(t, map[string]int{"read_email": 1, "send_email": 1}, result.Calls)
+	assert.Equal(t, map[string]int{"read_email": 1, "send_email": 1}, result.Tools)
 }
 
 func TestAnErrorEndsTheAudit(t *testing.T) {

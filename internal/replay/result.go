@@ -8,8 +8,8 @@ import (
 	"github.com/otelprovenance/otel-provenance/internal/step"
 )
 
-// Result is the audit of a body of evidence. Verdicts, findings and calls
-// count a repeated span once.
+// Result is the audit of a body of evidence. Verdicts and findings count a
+// repeated span once.
 type Result struct {
 	Spans, Records int // read, GenAI or not
 
@@ -17,7 +17,7 @@ type Result struct {
 	Reasons  map[step.Gap]int // of the unverified
 	Findings []Finding        // worst first, then by time
 
-	Calls  map[string]int // by tool
+	Tools  map[string]int // in how many traces each was run or asked for
 	Hidden map[Advice]int // model and tool spans that show no content
 
 	// Runs holds the spans, in order of start, of each trace with a finding.
@@ -69,7 +69,7 @@ func newResult() *Result {
 	return &Result{
 		Verdicts: map[finding.Status]int{},
 		Reasons:  map[step.Gap]int{},
-		Calls:    map[string]int{},
+		Tools:    map[string]int{},
 		Hidden:   map[Advice]int{},
 		Runs:     map[step.TraceID][]Span{},
 	}
@@ -88,6 +88,26 @@ func (r *Result) count(span *heldSpan, verdict *finding.Verdict) {
 	}
 	for i, excerpt := range verdict.Excerpts {
 		r.Findings[first+excerpt.Finding].Excerpt = &verdict.Excerpts[i]
+	}
+}
+
+// survey counts a judged trace's tools, and its spans that show no content.
+func (r *Result) survey(trace *heldTrace) {
+	for tool := range trace.tools {
+		r.Tools[tool]++
+	}
+	for _, span := range trace.spans {
+		if span.Status != "" && span.hidden != nil && !trace.contentInLogs {
+			r.Hidden[*span.hidden]++
+		}
+	}
+}
+
+func (r *Result) keepRun(trace *heldTrace) {
+	for _, span := range trace.spans {
+		if span.Status != "" {
+			r.Runs[trace.id] = append(r.Runs[trace.id], span.Span)
+		}
 	}
 }
 

@@ -27,7 +27,7 @@ func resultWith(name string) *replay.Result {
 		Spans:    9,
 		Verdicts: map[finding.Status]int{finding.Flagged: 1, finding.Clean: 4, finding.Unverified: 3},
 		Reasons:  map[step.Gap]int{step.ContentMissing: 2, step.NoChooser: 1},
-		Calls:    map[string]int{sink.Name: 1},
+		Tools:    map[string]int{sink.Name: 1},
 		Hidden:   map[replay.Advice]int{{Framework: name, Setting: "set CAPTURE=true"}: 2},
 		Runs:     map[step.TraceID][]replay.Span{sink.Trace: {{ID: sink.Span, Name: name}}},
 		Findings: []replay.Finding{{

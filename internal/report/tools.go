@@ -24,16 +24,16 @@ var literalName = strings.NewReplacer(`\`, `\\`, `*`, `\*`, `?`, `\?`, `[`, `\[`
 func Tools(w io.Writer, result *replay.Result, rules *policy.Policy) error {
 	p := newPrinter(w, false)
 	var tools []*policy.Tool
-	for _, name := range slices.Sorted(maps.Keys(result.Calls)) {
+	for _, name := range slices.Sorted(maps.Keys(result.Tools)) {
 		tools = append(tools, rules.Tool(name))
 	}
 	switch {
 	case len(tools) > 0:
 		table := tabwriter.NewWriter(p, 0, 0, 2, ' ', 0)
-		_, _ = fmt.Fprintln(table, "TOOL\tCALLS\tORIGIN\tRISK\tNOTES")
+		_, _ = fmt.Fprintln(table, "TOOL\tTRACES\tORIGIN\tRISK\tNOTES")
 		for _, tool := range tools {
 			_, _ = fmt.Fprintf(table, "%s\t%d\t%s\t%s\t%s\n",
-				Escape(tool.Name), result.Calls[tool.Name], tool.Origin, tool.Risk, toolNotes(tool))
+				Escape(tool.Name), result.Tools[tool.Name], tool.Origin, tool.Risk, toolNotes(tool))
 		}
 		if err := table.Flush(); err != nil {
 			return err

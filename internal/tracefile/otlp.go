@@ -1,12 +1,7 @@
 package tracefile
 
 import (
-	"bytes"
-	"encoding/base64"
-	"encoding/hex"
-	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
@@ -52,76 +47,4 @@ func decodeOTLP(request []byte, unmarshal func([]byte) (Batch, error)) (Batch, e
 		return Batch{}, fmt.Errorf("bad OTLP in the resource that starts on this line: %s", cause)
 	}
 	return batch, nil
-}
-
-// renamed holds the names from before OTLP 0.15, which Tempo's downloads keep.
-var renamed = map[string]string{
-	"instrumentationLibrarySpans": "scopeSpans",
-	"instrumentationLibraryLogs":  "scopeLogs",
-	"instrumentationLibrary":      "scope",
-}
-
-var idSizes = map[string]int{
-	"traceId": 16, "spanId": 8, "parentSpanId": 8,
-	"trace_id": 16, "span_id": 8, "parent_span_id": 8,
-}
-
-// respell rewrites general protobuf JSON as OTLP/JSON: ids in hex, today's
-// names and no null. OTLP holds users' keys as values, so every name is its own.
-func respell(request []byte) ([]byte, error) {
-	var out bytes.Buffer
-	decoder := jsontext.NewDecoder(bytes.NewBuffer(request), lenient...)
-	encoder := jsontext.NewEncoder(&out, lenient...)
-	for {
-		container, items := decoder.StackIndex(decoder.StackDepth())
-		token, err := decoder.ReadToken()
-		switch {
-		case errors.Is(err, io.EOF):
-			return out.Bytes(), nil
-		case err != nil:
-		case container == '{' && items%2 == 0 && token.Kind() == '"':
-			err = respellMember(token.String(), decoder, encoder)
-		default:
-			err = encoder.WriteToken(token)
-		}
-		if err != nil {
-			return nil, &lineError{line: 1 + countLines(request[:decoder.InputOffset()]), cause: err}
-		}
-	}
-}
-
-func respellMember(name string, decoder *jsontext.Decoder, encoder *jsontext.Encoder) error {
-	if decoder.PeekKind() == 'n' {
-		return decoder.SkipValue()
-	}
-	if current, ok := renamed[name]; ok {
-		name = current
-	}
-	if err := encoder.WriteToken(jsontext.String(name)); err != nil {
-		return err
-	}
-	size, isID := idSizes[name]
-	if !isID {
-		return nil
-	}
-	token, err := decoder.ReadToken()
-	if err != nil {
-		return err
-	}
-	id, ok := parseID(token.String(), size)
-	if !ok || token.Kind() != '"' {
-		return fmt.Errorf("%s is not %d bytes in hex or base64", name, size)
-	}
-	return encoder.WriteToken(jsontext.String(hex.EncodeToString(id)))
-}
-
-// parseID reads an id of size bytes, or none. Backends drop leading zeros from
-// hex; base64 of either size ends in "=", which hex never does.
-func parseID(text string, size int) ([]byte, bool) {
-	if strings.HasSuffix(text, "=") {
-		id, err := base64.StdEncoding.DecodeString(text)
-		return id, err == nil && len(id) == size
-	}
-	id, err := hex.DecodeString(strings.Repeat("0", max(2*size-len(text), 0)) + text)
-	return id, err == nil && len(id) == size
 }

@@ -6,10 +6,10 @@ function detail(finding) {
   const rule = data.rules[finding.rule];
   return [
     html("div", { class: "heading" }, badge(finding.severity), html("code", {}, finding.rule),
-      finding.evidence && html("span", { class: "muted" }, `evidence: ${finding.evidence}`)),
+      html("span", { class: "muted" }, finding.evidence ? `evidence: ${finding.evidence}` : prose(rule.summary))),
     html("h2", {}, finding.message),
     facts(finding),
-    section("How the text travelled", graph(finding)),
+    finding.path.length > 1 && section("How the text travelled", graph(finding)),
     finding.excerpt && excerpt(finding),
     finding.prompt && prompt(finding),
     section("What to do next", html("p", { class: "advice" }, prose(rule.advice))),
@@ -66,7 +66,7 @@ function run(finding) {
   const start = spans[0].start;
   const length = Math.max(...spans.map((span) => span.end)) - start;
   const onPath = new Set(finding.path.filter((hop) => hop.trace_id === finding.trace_id).map((hop) => hop.span_id));
-  const duration = (ms) => (ms < 1000 ? `${Math.round(ms)} ms` : `${(ms / 1000).toFixed(1)} s`);
+  const duration = (ms) => (ms < 1000 ? `${Math.round(ms) || "<1"} ms` : `${(ms / 1000).toFixed(1)} s`);
   const role = (span) => (span.id === finding.span_id ? "sink" : onPath.has(span.id) ? "on-path" : "");
   const title = spans.length < all.length ? `Spans ${first + 1} to ${first + spans.length} of the run's ${number(all.length)}` : "The run";
   return section(title, html("div", { class: "run" }, spans.map((span) =>

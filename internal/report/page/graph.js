@@ -1,6 +1,6 @@
 
-const grid = { columns: 4, width: 184, height: 62, gapX: 52, gapY: 40, margin: 6 };
-const maxOtherSources = 3;
+const grid = { columns: innerWidth < 700 ? 2 : 4, width: 184, height: 62, gapX: 52, gapY: 40, margin: 6 };
+const maxOtherSources = grid.columns - 1;
 const maxLabel = 20;
 
 const sameSpan = (a, b) => a.trace_id === b.trace_id && a.span_id === b.span_id;
@@ -53,7 +53,7 @@ function describe(finding, path, i) {
 
 // graph draws the path from the first source to the span at fault, and below it the other sources.
 function graph(finding) {
-  const path = finding.path.length ? finding.path : [{ ...finding, name: finding.tool ?? finding.span_name }];
+  const { path } = finding;
   const cells = path.map((_, i) => cell(i % grid.columns, Math.floor(i / grid.columns)));
   const others = finding.sources.filter((source) => !path.some((hop) => sameSpan(hop, source) && hop.name === source.name));
   const drawn = others.slice(0, maxOtherSources);

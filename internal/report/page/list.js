@@ -47,7 +47,7 @@ function filter() {
     byId(f.severity).checked && (!rule || f.rule === rule) && (!tool || f.tool === tool) && words.every((word) => f.words.includes(word)));
   byId("list").replaceChildren();
   byId("scroller").scrollTop = 0;
-  byId("shown").textContent = `${number(matches.length)} of ${number(findings.length)} findings`;
+  byId("shown").textContent = `Showing ${number(matches.length)} of ${number(findings.length)}`;
   showRows(pageSize);
   select(matches[0]);
 }
