@@ -1,6 +1,7 @@
 package join
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -230,6 +231,17 @@ func TestOriginIsThePolicys(t *testing.T) {
 		assert.Equal(t, want(origin), origins(reports[1]))
 		assert.True(t, reports[1].Pieces[0].Derived)
 	}
+}
+
+func TestStagesThatEndTogetherAreInPipelineOrder(t *testing.T) {
+	t.Parallel()
+	late := retrieve()
+	late.End = 1
+	ordered := steps{retriever(), rerank(), dedup(), pack(), late}
+	sorted := slices.Clone(ordered)
+	slices.Reverse(sorted)
+	slices.SortFunc(sorted, Order)
+	assert.Equal(t, ordered, sorted)
 }
 
 func TestDocumentNames(t *testing.T) {

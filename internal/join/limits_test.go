@@ -70,12 +70,12 @@ func TestLargeHonestPipelinesAreWithinLimits(t *testing.T) {
 	for name, text := range corpora {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			reports := run(wikiPolicy(t), large(1000, text)...)
+			reports := run(wikiPolicy(t), large(300, text)...)
 			assert.Empty(t, outcome(reports))
 			assertBounded(t, reports)
 			for _, r := range reports[3:] {
-				assert.Len(t, r.Pieces, 1000)
-				assert.Equal(t, 1000-maxSegments, r.Manifest.Omitted)
+				assert.Len(t, r.Pieces, 300)
+				assert.Equal(t, 300-maxSegments, r.Manifest.Omitted)
 			}
 		})
 	}

@@ -9,6 +9,9 @@
 package join
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/otelprovenance/otel-provenance/internal/content"
 	"github.com/otelprovenance/otel-provenance/internal/finding"
 	"github.com/otelprovenance/otel-provenance/internal/policy"
@@ -77,6 +80,21 @@ func IsStage(s *step.Step) bool {
 	return s.Documents != nil || c != nil && (c.Stage != "" || c.Chunks != nil || c.Manifest != nil || c.Labels != nil)
 }
 
+// Order compares two stages by when they ended. Quick stages end in the same tick
+// of a coarse clock, and are then taken in the order that pipelines usually have.
+func Order(a, b *step.Step) int {
+	if a.End != b.End {
+		return cmp.Compare(a.End, b.End)
+	}
+	place := func(s *step.Step) int {
+		return slices.Index([]step.Stage{
+			step.StageRetrieve, step.StageRerank, step.StageDedup, step.StageMerge,
+			step.StageSummarize, step.StageTruncate, "", step.StagePack,
+		}, kindOf(s.Kind, cmp.Or(s.Claims, &step.Claims{})))
+	}
+	return cmp.Compare(place(a), place(b))
+}
+
 // Bytes estimates the memory held beyond the steps themselves.
 func (p *Pipeline) Bytes() int { return p.bytes + p.index.bytes }
 
@@ -92,7 +110,7 @@ type audit struct {
 	givenIDs bool // it is a reranker that lists its input with ids
 }
 
-// Stage audits a stage against those before it. Call it once for each, in order of End.
+// Stage audits a stage against those before it. Call it once for each, in Order.
 func (p *Pipeline) Stage(s *step.Step) Report {
 	var claims step.Claims
 	if s.Claims != nil {

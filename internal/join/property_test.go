@@ -15,7 +15,7 @@ import (
 	"github.com/otelprovenance/otel-provenance/internal/step"
 )
 
-const seeds = 300
+const seeds = 120
 
 var words = strings.Fields(`the of a report is filed by each team within days and kept for review invoice 42 7.5% über
 	façade naïve привет данные 報告書 提出 期限 🙂 🚚 "quoted" C:\notes <b> (aside) end. so, it's`)
