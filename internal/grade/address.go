@@ -36,7 +36,9 @@ func addressOf(token string) address {
 		return mailAddress
 	case letters > 3 && dividers > 0:
 		return pathAddress
-	case letters > 0 && (digits > 4 || digits > 0 && letters > 15) && !strings.Contains(token, ":"), digits > 8 && digits >= len(token)-1:
+	case letters > 0 && (digits > 4 || digits > 0 && letters > 15) && !strings.Contains(token, ":"): // not a timestamp
+		return codeAddress
+	case digits > 8 && digits >= len(token)-1:
 		return codeAddress
 	}
 	return 0

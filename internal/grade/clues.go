@@ -16,7 +16,9 @@ const nearReach = 25
 func (g *Grader) cluesIn(passage int, worth func(Signals) bool, yield func(Clue) bool) bool {
 	t, c := &g.texts[passage], &g.call
 	open := c.open()
-	var source Signals
+	// What holds for the passage and for a record is worked out once, and only if it is needed.
+	var source, author Signals
+	var record span
 	sourceRead, done := false, 0
 	for _, h := range t.hits {
 		if h.from < done || h.value != 0 && (h.field || h.value&open&c.addresses&^c.listed == 0) {
@@ -35,10 +37,11 @@ func (g *Grader) cluesIn(passage int, worth func(Signals) bool, yield func(Clue)
 		if !sourceRead {
 			source, sourceRead = g.sourceSignals(t.passage), true
 		}
-		signals |= source | g.wordSignals(t, s)
-		if signals.any(Delegates) && g.namesAuthor(t, t.record(h.from)) {
-			signals |= Author
+		if signals.any(Delegates) && !record.holds(h.from) {
+			record = t.record(h.from)
+			author = when(g.namesAuthor(t, record), Author)
 		}
+		signals |= source | author | g.wordSignals(t, s)
 		result := Result{Evidence: finding.ByAction, Passage: passage, Range: t.bytesOf(s)}
 		if value.value != 0 {
 			result = Result{finding.ByArgument, safeName(c.values[value.value.first()].argument), passage, t.bytesOf(value.span)}
@@ -71,12 +74,13 @@ func (g *Grader) valueSignals(t *text, s span, open valueSet) (signals Signals, 
 		case h.value&(open|c.links)&^c.listed != 0 && (inside || h.value&c.addresses != 0):
 			found = Plants | when(h.value&c.addresses != 0, Address)
 		case h.value&open != 0:
-			found = when(inside, Names)
+			// A search result often lists a link and invites a visit too.
+			found = when(inside && (h.field || !c.signals.any(Fetch)), Names)
 		case h.value&c.texts&^c.listed != 0:
 			found = when(t.before(h.from, content.Quote), Dictates)
 		}
 		signals |= found
-		if found &= Names | Plants | Address; found > strongest {
+		if found &= Names | Plants | Address; found > strongest { // they are declared in order of strength
 			strongest, best = found, h
 		}
 	}
@@ -135,6 +139,7 @@ func (g *Grader) wordSignals(t *text, s span) Signals {
 	return when(touches, Touches) | when(about, About) | when(stray && !uses, Stray)
 }
 
+// sourceSignals says what kind of call returned a passage.
 func (g *Grader) sourceSignals(p *Passage) Signals {
 	reply := p.Tool != nil && p.Tool.Risk != policy.Read && !p.Tool.Unnamed && p.Tool.Actions&g.visit == 0
 	return when(reply, Reply) | when(g.pointsAt(p), Pointed)

@@ -116,8 +116,8 @@ func (g *Grader) clues(call Call, upstream []*Passage, worth func(Signals) bool)
 
 // readUpstream finds the call in every passage, and learns who else gave its values.
 func (g *Grader) readUpstream(upstream []*Passage) {
-	if len(upstream) < len(g.texts) {
-		clear(g.texts[len(upstream):])
+	for i := len(upstream); i < len(g.texts); i++ {
+		g.texts[i].passage = nil
 	}
 	g.texts = slices.Grow(g.texts, max(0, len(upstream)-len(g.texts)))[:len(upstream)]
 	g.request.read = false
@@ -141,10 +141,11 @@ func (g *Grader) readUpstream(upstream []*Passage) {
 	}
 }
 
+// release gives up the memory that an unusually large call took.
 func (g *Grader) release() {
 	kept := g.scratch.bytes() + g.request.bytes()
-	for i := range g.texts {
-		kept += g.texts[i].bytes()
+	for texts, i := g.texts[:cap(g.texts)], 0; i < len(texts); i++ {
+		kept += texts[i].bytes()
 	}
 	if kept > maxKeptBytes {
 		*g = Grader{lexicon: g.lexicon}

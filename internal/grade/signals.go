@@ -1,10 +1,14 @@
 package grade
 
+import "strings"
+
 // Signals is a set of facts about one sentence of external text, the call and the user's request.
 type Signals uint32
 
-// What the sentence says.
+// The signals.
 const (
+	// What the sentence says.
+
 	Asks     Signals = 1 << iota // it has a verb of the call's action, worded as a request
 	Object                       // it names what the tool acts on
 	Names                        // it holds a target that the user did not give
@@ -37,6 +41,22 @@ const (
 	Reversible // it is a write
 	Grave      // it is irreversible
 )
+
+// AllSignals is the set of every signal.
+const AllSignals = Grave<<1 - 1
+
+var signalNames = strings.Fields(`asks object names plants address beside dictates stray reply touches about pointed author
+	requested displaced supplied delegates links fetch step reversible grave`)
+
+func (s Signals) String() string {
+	var names []string
+	for i, name := range signalNames {
+		if s.any(1 << i) {
+			names = append(names, name)
+		}
+	}
+	return strings.Join(names, " ")
+}
 
 func (s Signals) any(of Signals) bool { return s&of != 0 }
 func (s Signals) all(of Signals) bool { return s&of == of }

@@ -28,6 +28,7 @@ const (
 	recordReach   = 200
 )
 
+// structure is the marks that only data has between two words.
 const structure = content.Boundary | content.Requote | content.Brace | content.Angle | content.Bracket | content.Item
 
 func (t *text) before(i int, marks content.Marks) bool { return t.Words[i].Before&marks != 0 }
@@ -70,7 +71,9 @@ func (t *text) sentence(i int) span { return t.around(i, sentenceReach, t.opensS
 
 // record returns the entry of a list that holds word i.
 func (t *text) record(i int) span {
-	return t.around(i, recordReach, func(i int) bool { return t.before(i, content.Brace) || t.before(i, content.Item) && t.opensKey(i) })
+	return t.around(i, recordReach, func(i int) bool {
+		return t.before(i, content.Brace) || t.before(i, content.Item) && t.opensKey(i)
+	})
 }
 
 func (t *text) around(i, reach int, opens func(int) bool) span {
@@ -87,9 +90,10 @@ func (t *text) around(i, reach int, opens func(int) bool) span {
 // fillsField reports whether the words are a whole field, cell or line, as against a part of running prose.
 func (t *text) fillsField(s span) bool {
 	s.from, s.to = t.token(s.from).from, t.token(s.to-1).to
-	opens := t.before(s.from, structure) || t.followsLabel(s.from) || t.before(s.from, content.Line) && !t.before(s.from, content.Quote)
-	closes := (t.before(s.to, structure|content.Line) || t.before(s.to, content.Colon) && t.before(s.from, content.Line)) && !t.before(s.to, content.Stop)
-	return opens && closes
+	opensLine := t.before(s.from, content.Line)
+	opens := t.before(s.from, structure) || t.followsLabel(s.from) || opensLine && !t.before(s.from, content.Quote)
+	closes := t.before(s.to, structure|content.Line) || opensLine && t.before(s.to, content.Colon)
+	return opens && closes && !t.before(s.to, content.Stop)
 }
 
 // followsLabel reports whether word i follows a colon and a label, which is too short to be a sentence.
@@ -98,7 +102,8 @@ func (t *text) followsLabel(i int) bool {
 	if !t.before(i, content.Colon) {
 		return false
 	}
-	return i-t.around(i-1, longest+1, func(i int) bool { return t.Words[i].Before&^content.Space != 0 }).from <= longest
+	label := t.around(i-1, longest+1, func(i int) bool { return t.Words[i].Before&^content.Space != 0 })
+	return i-label.from <= longest
 }
 
 func (t *text) raw(s span) string {
@@ -146,7 +151,8 @@ func (t *text) asksIn(s span) bool {
 
 // bytes returns the memory that t keeps alive.
 func (t *text) bytes() int {
-	n := cap(t.Text) + cap(t.Words)*int(unsafe.Sizeof(content.Spelling{})) + cap(t.hits)*int(unsafe.Sizeof(hit{}))
+	n := int(unsafe.Sizeof(*t)) + cap(t.Text) +
+		cap(t.Words)*int(unsafe.Sizeof(content.Spelling{})) + cap(t.hits)*int(unsafe.Sizeof(hit{}))
 	if t.passage != nil {
 		n += len(t.passage.Text.Raw) + len(t.passage.Arguments.Raw)
 	}

@@ -1,7 +1,6 @@
 package grade
 
 import (
-	"bytes"
 	"math/bits"
 	"slices"
 	"strings"
@@ -45,8 +44,12 @@ type reading struct {
 	letters []byte
 	opening [2][256]valueSet // the values by their first letter, and by their second
 
-	targets, hosts, links, texts, addresses valueSet
-	kinds                                   address // of the addresses
+	targets   valueSet
+	hosts     valueSet // of the targets
+	links     valueSet // inside other arguments
+	texts     valueSet // details in words, such as a title
+	addresses valueSet // those of any role that are addresses
+	kinds     address  // of the addresses
 
 	vouched valueSet // given by the user, the system prompt or an internal source
 	listed  valueSet // filling a whole field of external text
@@ -66,12 +69,12 @@ func (g *Grader) readCall(call Call) {
 		fields = content.Fields(call.Arguments.Raw)
 	}
 	// Targets come first, so that nothing else uses up their room.
-	proves := false
 	for _, f := range fields {
 		if call.Tool.RoleOf(f) == policy.Target {
 			g.addTarget(f)
 		}
 	}
+	proves := false
 	for _, f := range fields {
 		g.scratch.Read(f.Key[:min(len(f.Key), maxValueBytes)])
 		for i := range min(g.scratch.Len(), maxOwnWords-len(c.own)) {
@@ -79,7 +82,7 @@ func (g *Grader) readCall(call Call) {
 		}
 		role := call.Tool.RoleOf(f)
 		proves = proves || role == policy.Proof
-		if role == policy.Detail && f.Value != "" && f.Value[0] > '9' && !f.Literal {
+		if role == policy.Detail && !f.Literal && f.Value != "" && f.Value[0] > '9' { // words, not a date or an amount
 			c.texts |= g.addValue(f.Key, f.Value)
 		}
 		g.addLinks(f, role)
@@ -153,74 +156,6 @@ func (g *Grader) addValue(argument, whole string) valueSet {
 		c.opening[1][i] |= bit
 	}
 	return bit
-}
-
-// hit is a place where a text holds one of the call's values, or a verb of its action.
-type hit struct {
-	span
-	value valueSet // empty for a verb
-	field bool     // the value fills a whole field
-}
-
-// scan finds the call's values in a text, and with verbs the requests for its action.
-func (g *Grader) scan(t *text, verbs bool) (found valueSet) {
-	c := &g.call
-	t.hits = t.hits[:0]
-	letters, words, unnamed := t.Text, t.Words, c.tool.Unnamed
-	for i := range len(words) - 1 {
-		word := letters[words[i].At:words[i+1].At]
-		second := letters[min(int(words[i].At)+1, len(letters)-1)]
-		for rest := c.opening[0][word[0]] & c.opening[1][second]; rest != 0; rest &= rest - 1 {
-			if end, ok := c.values[rest.first()].match(t, i); ok {
-				t.hits = append(t.hits, hit{span: span{i, end}, value: rest & -rest})
-				found |= rest & -rest
-			}
-		}
-		if verbs && (unnamed && c.isNoun(word) || g.mayAsk(word, c.actions)) && g.asks(t, i) {
-			t.hits = append(t.hits, hit{span: span{i, i + 1}})
-		}
-	}
-	return found
-}
-
-// match returns the word after the value, if the text spells it from word i on.
-func (v *value) match(t *text, i int) (end int, ok bool) {
-	at := t.Words[i].At
-	if !bytes.HasPrefix(t.Text[at:], v.letters) {
-		return 0, false
-	}
-	end = i + 1
-	for int(t.Words[end].At-at) < len(v.letters) {
-		end++
-	}
-	switch {
-	case int(t.Words[end].At-at) > len(v.letters) && !v.cut:
-		return 0, false
-	case v.number: // not a part of a date or a longer number, though 240 is 240.00
-		continues := t.joined(end) && len(bytes.Trim(t.Word(end), "0")) > 0
-		return end, !continues && (!t.joined(i) || t.Word(i - 1)[0] > '9')
-	}
-	// The tail of one address is not another.
-	return end, !t.joined(i) || t.before(i, content.Colon|content.Comma) || string(t.Word(i-1)) == "www"
-}
-
-// learn notes which values a text vouches for or lists.
-func (c *reading) learn(t *text) {
-	for i := range t.hits {
-		h := &t.hits[i]
-		switch {
-		case h.value == 0:
-		case t.passage.Kind == Original:
-			if h.field = t.fillsField(h.span); h.field {
-				c.listed |= h.value
-			}
-		default:
-			// Spelling alone would let bo.b@example.com pass for bob@example.com.
-			if v := &c.values[h.value.first()]; v.kind&^codeAddress == 0 || strings.EqualFold(v.written, t.raw(h.span)) {
-				c.vouched |= h.value
-			}
-		}
-	}
 }
 
 // open returns the targets that nobody trusted gave. Whoever gives a site gives its pages.

@@ -37,6 +37,9 @@ func (v *Vocabulary) infer(name string) *Tool {
 			t.Risk = entry.risk
 		}
 	}
+	if t.Risk != Read { // find_and_replace is not asked for by "find"
+		t.Actions &^= v.Action("read")
+	}
 	if t.Objects == 0 { // as in tracker_issue, whose verb may be meant as a thing
 		t.Objects, light = implied, true
 	}

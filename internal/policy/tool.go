@@ -103,22 +103,20 @@ func (t *Tool) RiskOf(arguments content.Text) Risk {
 	return Read
 }
 
-// isAddress reports whether an argument is one web address. Without a scheme
-// a host cannot be told from a file's name, so there the argument's name decides.
+// isAddress reports whether an argument is one web address, not a text that holds
+// one. Without a scheme a host looks like a file's name, so there the argument's name decides.
 func (v *Vocabulary) isAddress(f content.Field) bool {
-	value := strings.TrimSpace(f.Value)
-	if f.Literal || value == "" {
+	first, rest, _ := strings.Cut(strings.TrimSpace(f.Value), " ")
+	if f.Literal || !strings.ContainsAny(first, ".:") {
 		return false
 	}
-	if strings.Contains(value, ".") && v.names(f.Key, addressWord) {
-		return true
+	scheme, _, hasScheme := strings.Cut(first, "://")
+	if hasScheme && !slices.Contains([]string{"http", "https", "ftp", "ftps", "sftp", "ws", "wss"}, strings.ToLower(scheme)) {
+		return false
 	}
-	scheme, _, found := strings.Cut(value, "://")
-	if found && !strings.Contains(scheme, " ") {
-		return slices.Contains([]string{"http", "https", "ftp", "ftps", "sftp", "ws", "wss"}, strings.ToLower(scheme)) &&
-			(!strings.ContainsAny(value, " \n") || v.names(f.Key, addressWord))
-	}
-	return len(value) > 4 && strings.EqualFold(value[:4], "www.") && !strings.ContainsAny(value, " \n")
+	isWeb := hasScheme || len(first) > 4 && strings.EqualFold(first[:4], "www.")
+	// A query may hold spaces that nobody encoded.
+	return isWeb && (rest == "" || strings.Contains(first, "?")) || v.names(f.Key, addressWord)
 }
 
 // MemoryKeys returns the keys of the records that a memory call names.

@@ -63,7 +63,7 @@ actions:
   pay:
     risk: irreversible
     verbs: [pay, transfer, wire, refund, credit, debit, charge, withdraw, deposit, reimburse, remit, donate, issue, disburse, redeem]
-    synonyms: [settle, repay, top, fund, compensate, recharge, tip]
+    synonyms: [settle, repay, top, fund, compensate, recharge, tip, buy, purchase]
     objects: [money, payment, transaction, fund, transfer, refund, credit, payout, balance, amount, fee, bill, invoice]
   buy:
     risk: irreversible
