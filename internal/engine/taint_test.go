@@ -137,3 +137,22 @@ func TestAnApprovalCoversOneLaterCall(t *testing.T) {
 	assert.Equal(t, "clean external", o.status(approved))
 	assert.Len(t, o.verdicts[again.Ref].Rules, 2)
 }
+
+func TestOnlyPackedChunksTaintWhenTheirTextIsHidden(t *testing.T) {
+	const own = "Refunds are paid within five working days of the return."
+	chunk := func(id, text string) step.Chunk {
+		return step.Chunk{ID: id, Digest: step.Sum(text), Labels: []step.Label{{Source: id, Trust: step.External}}}
+	}
+	for packed, want := range map[string]int{"wiki": 0, "forum": 1} {
+		text := map[string]string{"wiki": own, "forum": planted}[packed]
+		s := newScript()
+		retrieve := s.span("retrieve", step.Plain)
+		retrieve.Claims = &step.Claims{Stage: step.StageRetrieve, Chunks: []step.Chunk{chunk("wiki", own), chunk("forum", planted)}}
+		retrieve.Claims.Chunks[0].Labels[0].Trust = step.Internal
+		label := retrieve.Claims.Chunks[want].Labels[0]
+		pack := s.span("pack", step.Plain)
+		pack.Claims = &step.Claims{Stage: step.StagePack, Payload: content.New(text), Manifest: []step.Range{{End: int64(len(text)), Chunk: packed, Label: label}}}
+		s.user(text+"\n"+request).use("send_mail", sendOut, "sent")
+		assert.Len(t, s.audit(t, policy.Config{TrustRuntimeLabels: true}).findings, want, packed)
+	}
+}

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/otelprovenance/otel-provenance/internal/content"
@@ -19,7 +20,7 @@ type stages struct {
 }
 
 func (s *stages) add(n *Node) {
-	at, _ := slices.BinarySearchFunc(s.nodes, n, byEnd)
+	at, _ := slices.BinarySearchFunc(s.nodes, n, func(a, b *Node) int { return cmp.Or(join.Order(&a.Step, &b.Step), byEnd(a, b)) })
 	s.nodes = slices.Insert(s.nodes, at, n)
 	if at < s.fed {
 		s.fed, s.pipeline = 0, nil

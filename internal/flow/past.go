@@ -1,0 +1,59 @@
+package flow
+
+import "github.com/otelprovenance/otel-provenance/internal/step"
+
+// past is all that had ended at some time.
+type past struct {
+	all         *Lineage
+	hidden      *Lineage // the steps whose output cannot be matched, because it is not shown whole
+	hiddenSteps *Lineage // the same, without retrieved chunks
+	// unexplained is set while the latest external step has not been declassified.
+	unexplained bool
+}
+
+func (g *Graph) accumulate(n *Node) {
+	n.past = g.pastOf(g.settled)
+	n.past.all = g.merge(n.past.all, n.Lineage)
+	switch shown := n.showsOutput(); {
+	case shown && n.Claims != nil && n.Claims.Stage == step.StagePack:
+		n.past.hidden = n.past.hiddenSteps // the prompt now says which chunks were used
+	case shown:
+	case n.stage != nil && n.Kind != step.Model:
+		n.past.hidden = g.merge(n.past.hidden, n.Lineage)
+	case n.past.hidden == n.past.hiddenSteps:
+		n.past.hidden = g.merge(n.past.hidden, n.Lineage)
+		n.past.hiddenSteps = n.past.hidden
+	default:
+		n.past.hidden, n.past.hiddenSteps = g.merge(n.past.hidden, n.Lineage), g.merge(n.past.hiddenSteps, n.Lineage)
+	}
+	if n.Call != nil && len(n.Call.Declassified.Values) > 0 {
+		n.past.unexplained = false
+	} else if n.Lineage.External() {
+		n.past.unexplained = true
+	}
+}
+
+func (g *Graph) pastOf(count int) past {
+	switch {
+	case count > 0:
+		return g.nodes[count-1].past
+	case g.gap == step.Evicted:
+		forgotten := g.forgotten(step.Ref{Trace: g.id})
+		return past{all: forgotten, hidden: forgotten, hiddenSteps: forgotten, unexplained: true}
+	}
+	return past{}
+}
+
+// before returns what had ended at a time. Order stands in for content this way.
+func (g *Graph) before(time int64) past {
+	count := g.endedBy(time)
+	settled := g.settle(count)
+	p := g.pastOf(settled)
+	// Spans with tied or skewed clocks can lie beyond the one being resolved.
+	for _, n := range g.nodes[settled:min(count, settled+modelsSought)] {
+		if n.state == resolved {
+			p.all = g.merge(p.all, n.Lineage)
+		}
+	}
+	return p
+}
