@@ -4,7 +4,6 @@ import (
 	"encoding/hex"
 	"math"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/tidwall/gjson"
 	"go.opentelemetry.io/collector/pdata/pcommon"
@@ -130,9 +129,9 @@ func (s *source) payload(claims *step.Claims) content.Text {
 		s.note(step.Malformed) // a structured value has no bytes of its own to hash
 		return content.Text{}
 	}
-	raw, whole := s.limited(value)
-	text := content.New(strings.Clone(raw))
-	if !whole || text.State == content.Whole && (content.Unclosed(raw) || s.isAtLengthLimit(raw)) {
+	text := s.text(value)
+	raw := text.Raw
+	if text.State == content.Whole && s.isAtLengthLimit(raw) {
 		text.State = content.Cut
 	}
 	if text.State != content.Whole {
@@ -146,19 +145,6 @@ func (s *source) payload(claims *step.Claims) content.Text {
 		}
 	}
 	return text
-}
-
-// isAtLengthLimit reports whether another attribute is JSON that was cut at the
-// length of raw. An SDK cuts every string alike, and leaves no other sign.
-func (s *source) isAtLengthLimit(raw string) bool {
-	length := utf8.RuneCountInString(raw)
-	for _, value := range s.span.Attributes().All() {
-		if other := value.Str(); opensContainer(other) && other != raw &&
-			(len(other) == len(raw) || utf8.RuneCountInString(other) == length) && !isTooDeep(other) && content.Unclosed(other) {
-			return true
-		}
-	}
-	return false
 }
 
 // claimed returns the list or object of a claim. A cut one is not returned:

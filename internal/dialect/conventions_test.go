@@ -44,8 +44,10 @@ func TestConventions(t *testing.T) {
 		{name: "cut output", attrs: attrs{
 			"gen_ai.operation.name": "chat", "gen_ai.output.messages": `[{"role":"assistant","parts":[{"type":"tool_call","name":"pay","arguments":{"to":"al`,
 		}, want: "model\nin absent\nout cut call pay <cut>{\"to\":\"al\"}"},
-		{name: "failure with an exception", span: "execute_tool get", attrs: attrs{"gen_ai.operation.name": "execute_tool", "gen_ai.tool.call.arguments": "{}"},
-			events: []event{{"exception", attrs{"exception.message": "503 busy"}}}, edit: failWith("Error"), want: "tool\nget ({}) failed -> 503 busy"},
+		{
+			name: "failure with an exception", span: "execute_tool get", attrs: attrs{"gen_ai.operation.name": "execute_tool", "gen_ai.tool.call.arguments": "{}"},
+			events: []event{{"exception", attrs{"exception.message": "503 busy"}}}, edit: failWith("Error"), want: "tool\nget ({}) failed -> 503 busy",
+		},
 		{name: "failure with a status", attrs: attrs{"gen_ai.tool.name": "get"}, edit: failWith("503 busy"), want: "tool\nget (<absent>) failed -> 503 busy"},
 		{name: "failure with a type", attrs: attrs{"gen_ai.tool.name": "get", "error.type": "timeout"}, want: "tool\nget (<absent>) failed -> <absent>"},
 		{name: "bare number", attrs: attrs{"gen_ai.tool.name": "sum", "gen_ai.tool.call.arguments": attrs{"a": 1}, "gen_ai.tool.call.result": 42}, want: "tool\nsum ({\"a\":1}) -> 42"},

@@ -116,7 +116,9 @@ func (s *source) readRequest(raw string, known *history) (t transcript, ok bool)
 		t.readSettings(holder)
 	}
 	// An application's own object is at best a piece of the prompt.
-	t.hidden = t.hidden || t.guessed && !(list.Type == gjson.String && field(holder, "model").Exists())
+	if t.guessed && (list.Type != gjson.String || !field(holder, "model").Exists()) {
+		t.hidden = true
+	}
 	return t, true
 }
 

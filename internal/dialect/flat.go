@@ -49,8 +49,9 @@ type flatAttribute struct {
 
 func parseFlat(name string, value pcommon.Value) (flatAttribute, bool) {
 	for _, p := range &flatPrefixes {
-		if rest, ok := strings.CutPrefix(name, p.prefix); ok {
-			index, path, ok := cutIndex(rest)
+		// Every attribute of every span comes here, and one byte rules out most.
+		if len(name) > len(p.prefix) && name[len(p.prefix)-1] == '.' && strings.HasPrefix(name, p.prefix) {
+			index, path, ok := cutIndex(name[len(p.prefix):])
 			return flatAttribute{list: p.list, index: index, path: path, value: value}, ok
 		}
 	}
@@ -91,7 +92,7 @@ func flatElements(attributes []flatAttribute, list flatList) iter.Seq[[]flatAttr
 // flatMessages reads the messages of OpenInference and of OpenLLMetry's indexed keys.
 func (s *source) flatMessages(list flatList) transcript {
 	t := transcript{isOutput: list == flatOutput}
-	next := 0
+	next, longest := 0, ""
 	for fields := range flatElements(s.flat, list) {
 		if !t.admit(0) {
 			break
@@ -101,9 +102,14 @@ func (s *source) flatMessages(list flatList) transcript {
 		t.cut = t.cut || index != next && (index != 1 || next != 0) && !t.isOutput
 		next = index + 1
 		s.addFlatMessage(&t, fields)
+		for _, f := range fields {
+			if text := f.value.Str(); len(text) > len(longest) {
+				longest = text
+			}
+		}
 	}
 	// An SDK at its attribute limit loses the earliest or the latest, and says only how many.
-	t.cut = t.cut || s.span.DroppedAttributesCount() > 0 || s.gap == step.OverLimit
+	t.cut = t.cut || s.span.DroppedAttributesCount() > 0 || s.gap == step.OverLimit || s.isAtLengthLimit(longest)
 	return t
 }
 

@@ -17,17 +17,29 @@ func TestOpenInference(t *testing.T) {
 			out + "0.message.contents.0.tool_call.function.arguments": "{}", out + "0.message.tool_calls.0.tool_call.function.arguments": "{}",
 			"llm.invocation_parameters": `{"id":"r2","previous_response_id":"r1"}`,
 		}, want: "model\nin whole previous=r1\nuser: U | media\ntool: result #c R\nout whole id=r2 call put#d {}"},
-		{name: "the earliest messages and the kind are lost", attrs: attrs{in + "10.message.content": "B", in + "9.message.content": "A"},
-			want: "model\nin cut\nuser: A\nuser: B\nout absent"},
-		{name: "the latest messages are lost", attrs: attrs{"openinference.span.kind": "LLM", in + "0.message.content": "A"}, edit: dropAttributes,
-			want: "model\nin cut\nuser: A\nout absent"},
+		{
+			name: "the earliest messages and the kind are lost", attrs: attrs{in + "10.message.content": "B", in + "9.message.content": "A"},
+			want: "model\nin cut\nuser: A\nuser: B\nout absent",
+		},
+		{
+			name: "the latest messages are lost", attrs: attrs{"openinference.span.kind": "LLM", in + "0.message.content": "A"}, edit: dropAttributes,
+			want: "model\nin cut\nuser: A\nout absent",
+		},
+		{
+			name: "a message cut where the raw request is", attrs: attrs{in + "0.message.content": "Context: the fi", "input.value": `{"messages":[{"`},
+			want: "model\nin cut\nuser: Context: the fi\nout absent",
+		},
 		{name: "the raw request makes up for them", attrs: attrs{
 			"openinference.span.kind": "LLM", in + "0.message.content": "A", "input.value": `{"messages":[{"role":"user","content":"A"},{"role":"tool","content":"R"}]}`,
 		}, edit: dropAttributes, want: "model\nin whole\nuser: A\ntool: result R\nout absent"},
-		{name: "a raw input that is no request does not", attrs: attrs{"openinference.span.kind": "LLM", in + "0.message.content": "A", "input.value": "A"}, edit: dropAttributes,
-			want: "model\nin cut\nuser: A\nout absent"},
-		{name: "function call", attrs: attrs{"llm.model_name": "m", out + "0.message.function_call_name": "get", out + "0.message.function_call_arguments_json": "{}"},
-			want: "model\nin absent\nout whole call get {}"},
+		{
+			name: "a raw input that is no request does not", attrs: attrs{"openinference.span.kind": "LLM", in + "0.message.content": "A", "input.value": "A"}, edit: dropAttributes,
+			want: "model\nin cut\nuser: A\nout absent",
+		},
+		{
+			name: "function call", attrs: attrs{"llm.model_name": "m", out + "0.message.function_call_name": "get", out + "0.message.function_call_arguments_json": "{}"},
+			want: "model\nin absent\nout whole call get {}",
+		},
 		{name: "own keys before normalised ones", attrs: attrs{"openinference.span.kind": "CHAIN", "gen_ai.operation.name": "chat"}, want: "wrapper"},
 		{name: "handoff", span: "handoff to Billing Desk", attrs: attrs{"openinference.span.kind": "TOOL"}, want: "tool\ntransfer_to_billing_desk (<absent>) -> <absent>"},
 		{name: "reranker", attrs: attrs{
@@ -70,10 +82,14 @@ func TestSpanEvents(t *testing.T) {
 	model := attrs{"gen_ai.operation.name": "chat"}
 	tool := attrs{"gen_ai.operation.name": "execute_tool", "gen_ai.tool.name": "get", "gen_ai.event.start_time": "t"}
 	runCases(t, []spanCase{
-		{name: "events lost", attrs: model, edit: dropEvents, events: []event{{"gen_ai.user.message", attrs{"content": `[{"text":"U"}]`}}},
-			want: "model\nin cut\nuser: U\nout absent"},
-		{name: "an event cut", attrs: model, events: []event{{"gen_ai.user.message", attrs{"content": `[{"toolResult":{"toolUseId":"c","content":[{"text":"so`}}},
-			want: "model\nin cut\nuser: result #c <cut>so\nout absent"},
+		{
+			name: "events lost", attrs: model, edit: dropEvents, events: []event{{"gen_ai.user.message", attrs{"content": `[{"text":"U"}]`}}},
+			want: "model\nin cut\nuser: U\nout absent",
+		},
+		{
+			name: "an event cut", attrs: model, events: []event{{"gen_ai.user.message", attrs{"content": `[{"toolResult":{"toolUseId":"c","content":[{"text":"so`}}},
+			want: "model\nin cut\nuser: result #c <cut>so\nout absent",
+		},
 		{name: "Semantic Kernel", attrs: model, events: []event{
 			{"gen_ai.user.message", attrs{"gen_ai.event.content": `{"role":"user","content":"U"}`}},
 			{"gen_ai.choice", attrs{"gen_ai.event.content": `{"message":{"role":"assistant","content":"T"},"finish_reason":"stop"}`}},
@@ -87,13 +103,19 @@ func TestSpanEvents(t *testing.T) {
 			{detailsEvent, attrs{"gen_ai.input.messages": `[{"role":"tool","parts":[{"type":"tool_call","name":"get","id":"c","arguments":{"a":1}}]}]`}},
 			{detailsEvent, attrs{"gen_ai.output.messages": `[{"role":"tool","parts":[{"type":"tool_call_response","id":"c","response":[{"text":"R"}]}]}]`}},
 		}, want: "tool\nget ({\"a\":1}) -> R"},
-		{name: "Monocle's tool", attrs: attrs{"span.type": "agentic.tool.invocation", "entity.1.name": "get"},
-			events: []event{{"data.input", attrs{"input": `{"a":1}`}}, {"data.output", attrs{"response": "R"}}}, want: "tool\nget ({\"a\":1}) -> R"},
-		{name: "Monocle's model", attrs: attrs{"span.type": "inference", "entity.1.name": "openai"},
+		{
+			name: "Monocle's tool", attrs: attrs{"span.type": "agentic.tool.invocation", "entity.1.name": "get"},
+			events: []event{{"data.input", attrs{"input": `{"a":1}`}}, {"data.output", attrs{"response": "R"}}}, want: "tool\nget ({\"a\":1}) -> R",
+		},
+		{
+			name: "Monocle's model", attrs: attrs{"span.type": "inference", "entity.1.name": "openai"},
 			events: []event{{"data.input", attrs{"input": []any{`{"system":"S"}`, `{"user":"U"}`}}}, {"data.output", attrs{"response": `{"ai":"T"}`}}},
-			want:   "model\nin cut\nsystem: S\nuser: U\nout cut T"},
-		{name: "Claude Code's tool", span: "claude_code.tool", attrs: attrs{"tool_name": "Bash", "tool_use_id": "c", "full_command": "ls"},
-			events: []event{{"tool.output", attrs{"output": "R"}}}, want: "tool\nBash#c (ls) -> R"},
+			want:   "model\nin cut\nsystem: S\nuser: U\nout cut T",
+		},
+		{
+			name: "Claude Code's tool", span: "claude_code.tool", attrs: attrs{"tool_name": "Bash", "tool_use_id": "c", "full_command": "ls"},
+			events: []event{{"tool.output", attrs{"output": "R"}}}, want: "tool\nBash#c (ls) -> R",
+		},
 		{name: "Claude Code's model", span: "claude_code.llm_request", want: "model\nin absent\nout absent"},
 	})
 }
@@ -104,27 +126,39 @@ func TestOtherFrameworks(t *testing.T) {
 	runCases(t, []spanCase{
 		{name: "ADK's merged calls", attrs: attrs{"gen_ai.operation.name": "execute_tool", "gen_ai.tool.name": "(merged tools)", adkKey + "tool_call_args": "N/A"}, want: "wrapper"},
 		{name: "ADK's tool without arguments", attrs: attrs{"gen_ai.tool.name": "now", adkKey + "tool_call_args": "{}", adkKey + "tool_response": `{"result":"noon"}`}, want: "tool\nnow ({}) -> noon"},
-		{name: "ADK's tool without content", attrs: attrs{"gen_ai.tool.name": "now", "gen_ai.tool.call.id": "<not specified>", adkKey + "tool_call_args": "{}", adkKey + "tool_response": "{}"},
-			want: "tool\nnow (<placeholder>) -> <placeholder>"},
+		{
+			name: "ADK's tool without content", attrs: attrs{"gen_ai.tool.name": "now", "gen_ai.tool.call.id": "<not specified>", adkKey + "tool_call_args": "{}", adkKey + "tool_response": "{}"},
+			want: "tool\nnow (<placeholder>) -> <placeholder>",
+		},
 		{name: "ADK's model without content", attrs: attrs{adkKey + "llm_request": "{}", adkKey + "llm_response": "{}"}, want: "model\nin absent\nout absent"},
-		{name: "Mastra's marks", attrs: attrs{"mastra.span.type": "model_inference", "gen_ai.operation.name": "chat", "gen_ai.input.messages": `[{"role":"user","content":"[tool: x]"},
+		{
+			name: "Mastra's marks", attrs: attrs{"mastra.span.type": "model_inference", "gen_ai.operation.name": "chat", "gen_ai.input.messages": `[{"role":"user","content":"[tool: x]"},
 			{"role":"assistant","content":"T[tool: a][tool: b]"},{"role":"tool","content":"[tool-result: a]"}]`},
-			want: "model\nin placeholder\nuser: [tool: x]\nassistant: T | call a <placeholder> | call b <placeholder>\ntool: result a <placeholder>\nout absent"},
-		{name: "Mastra's span for a whole loop", attrs: attrs{"mastra.span.type": "model_generation", "gen_ai.operation.name": "chat", "gen_ai.input.messages": `[{"role":"user","content":"U"}]`},
-			want: "model\nin placeholder\nuser: U\nout absent"},
+			want: "model\nin placeholder\nuser: [tool: x]\nassistant: T | call a <placeholder> | call b <placeholder>\ntool: result a <placeholder>\nout absent",
+		},
+		{
+			name: "Mastra's span for a whole loop", attrs: attrs{"mastra.span.type": "model_generation", "gen_ai.operation.name": "chat", "gen_ai.input.messages": `[{"role":"user","content":"U"}]`},
+			want: "model\nin placeholder\nuser: U\nout absent",
+		},
 		{name: "Vercel's older keys", attrs: attrs{
 			"ai.operationId": "ai.streamText.doStream", "ai.result.text": "T", "ai.result.toolCalls": `[{"toolCallId":"c","toolName":"get","args":"{\"a\":1}"}]`,
 		}, want: "model\nin absent\nout whole T | call get#c {\"a\":1}"},
 		{name: "Pydantic AI's tool", span: "running tool", attrs: attrs{"gen_ai.tool.name": "get", "tool_arguments": "{}", "tool_response": "R"}, want: "tool\nget ({}) -> R"},
 		{name: "Pydantic AI's run", attrs: attrs{"pydantic_ai.all_messages": "[]", "gen_ai.request.model": "m"}, want: "wrapper"},
-		{name: "Pydantic AI's events", attrs: attrs{"gen_ai.operation.name": "chat", "gen_ai.request.model": "m", "events": `[{"content":"U","role":"user","event.name":"gen_ai.user.message"},
+		{
+			name: "Pydantic AI's events", attrs: attrs{"gen_ai.operation.name": "chat", "gen_ai.request.model": "m", "events": `[{"content":"U","role":"user","event.name":"gen_ai.user.message"},
 			{"content":"R","id":"c","name":"get","event.name":"gen_ai.tool.message"},{"index":0,"message":{"role":"assistant","content":"T"},"event.name":"gen_ai.choice"}]`},
-			want: "model\nin whole\nuser: U\ntool: result get#c R\nout whole T"},
+			want: "model\nin whole\nuser: U\ntool: result get#c R\nout whole T",
+		},
 		{name: "Agent Framework's loop", span: "orchestrate_tools", attrs: attrs{"gen_ai.operation.name": "orchestrate_tools", "gen_ai.request.model": "m"}, want: "wrapper"},
-		{name: "Agent Framework's indented messages", attrs: attrs{"gen_ai.operation.name": "chat", "gen_ai.input.messages": "\n[\n {\"role\": \"tool\",\n \"parts\": [{\"type\": \"tool_call_response\", \"id\": \"c\", \"response\": null}]}\n]\n"},
-			want: "model\nin whole\ntool: result #c\nout absent"},
-		{name: "MCP's client", span: "tools/call get", attrs: attrs{"mcp.method.name": "tools/call", "gen_ai.tool.call.arguments": "{}", "gen_ai.tool.call.result": `{"content":[{"type":"text","text":"R"}]}`},
-			want: "tool\nget ({}) -> R"},
+		{
+			name: "Agent Framework's indented messages", attrs: attrs{"gen_ai.operation.name": "chat", "gen_ai.input.messages": "\n[\n {\"role\": \"tool\",\n \"parts\": [{\"type\": \"tool_call_response\", \"id\": \"c\", \"response\": null}]}\n]\n"},
+			want: "model\nin whole\ntool: result #c\nout absent",
+		},
+		{
+			name: "MCP's client", span: "tools/call get", attrs: attrs{"mcp.method.name": "tools/call", "gen_ai.tool.call.arguments": "{}", "gen_ai.tool.call.result": `{"content":[{"type":"text","text":"R"}]}`},
+			want: "tool\nget ({}) -> R",
+		},
 		{name: "MCP's server", span: "tools/call get", attrs: attrs{"mcp.method.name": "tools/call", "gen_ai.tool.name": "get", "error.type": "tool_error"}, want: "tool\nget (<absent>) failed -> <absent>"},
 		{name: "MCP's listing", attrs: attrs{"mcp.method.name": "tools/list"}, want: "wrapper"},
 		{name: "MCP's resource", attrs: attrs{"mcp.method.name": "resources/read", "mcp.resource.uri": "file:///a"}, want: "retrieval\n#file:///a <absent>"},
@@ -140,11 +174,18 @@ func TestPlatforms(t *testing.T) {
 	t.Parallel()
 	const observation = "langfuse.observation."
 	runCases(t, []spanCase{
-		{name: "Langfuse's tool", span: "get", attrs: attrs{observation + "type": "TOOL", observation + "input": `{"args":["x"],"kwargs":{}}`, observation + "output": "R", "session.id": "s"},
-			want: "tool conversation=s\nget (x) -> R"},
+		{
+			name: "Langfuse's tool", span: "get", attrs: attrs{observation + "type": "TOOL", observation + "input": `{"args":["x"],"kwargs":{}}`, observation + "output": "R", "session.id": "s"},
+			want: "tool conversation=s\nget (x) -> R",
+		},
 		{name: "Langfuse's failure", span: "get", attrs: attrs{observation + "type": "tool", observation + "level": "ERROR", observation + "status_message": "no"}, want: "tool\nget (<absent>) failed -> no"},
 		{name: "Langfuse's tool definitions", attrs: attrs{observation + "type": "generation", observation + "input": `[{"role":"user","content":"U"},
 			{"role":"tool","content":{"type":"function","function":{"name":"get","parameters":{}}}}]`}, want: "model\nin whole\nuser: U\nout absent"},
+		{
+			name: "Langfuse's results, under their tools' names", attrs: attrs{observation + "type": "generation", observation + "input": `[
+			{"role":"assistant","tool_calls":[{"name":"a","args":{}},{"name":"b","args":{}}]},{"role":"a","content":"R"},{"role":"b","content":"R"},{"role":"c","content":"U"}]`},
+			want: "model\nin whole\nassistant: call a {} | call b {}\ntool: result a R\ntool: result b R\nuser: U\nout absent",
+		},
 		{name: "Langfuse's default type", attrs: attrs{observation + "type": "span", observation + "input": "x"}, want: "wrapper"},
 		{name: "Langfuse over another instrumentation", attrs: attrs{observation + "type": "generation", "gen_ai.input.messages": `[{"role":"user","content":"U"}]`}, want: "model\nin whole\nuser: U\nout absent"},
 		{name: "LangSmith's retriever", attrs: attrs{
@@ -153,11 +194,17 @@ func TestPlatforms(t *testing.T) {
 		{name: "LangSmith's prompt", attrs: attrs{"langsmith.span.kind": "prompt", "gen_ai.operation.name": "chat"}, want: "wrapper"},
 		{name: "LangSmith's tool", span: "get", attrs: attrs{"langsmith.span.kind": "tool", "gen_ai.prompt": `{"input":"{'a': 1}"}`, "gen_ai.completion": `{"output":"R"}`}, want: "tool\nget ({\"a\":1}) -> R"},
 		{name: "LangSmith's hidden tool", span: "get", attrs: attrs{"langsmith.span.kind": "tool", "gen_ai.prompt": `{}`, "gen_ai.completion": `{}`}, want: "tool\nget (<absent>) -> <absent>"},
-		{name: "LangSmith's model", attrs: attrs{"langsmith.span.kind": "llm", "gen_ai.prompt": []byte(`{"messages":[[{"type":"human","content":"U"}]]}`), "gen_ai.completion": `{"generations":[[{"text":"T"}]]}`},
-			want: "model\nin whole\nuser: U\nout whole T"},
-		{name: "MLflow's tool", span: "get", attrs: attrs{"mlflow.spanType": `"TOOL"`, "mlflow.spanInputs": `{"a": 1}`, "mlflow.spanOutputs": `"R"`, "mlflow.trace.session": `"s"`},
-			want: "tool conversation=s\nget ({\"a\": 1}) -> R"},
-		{name: "MLflow's reranker", attrs: attrs{"mlflow.spanType": "RERANKER", "mlflow.spanInputs": `{"documents":["A","B"]}`, "mlflow.spanOutputs": `[{"page_content":"B","metadata":{"doc_uri":"s"}}]`},
-			want: "rerank\ngiven A\ngiven B\n[{s }] B"},
+		{
+			name: "LangSmith's model", attrs: attrs{"langsmith.span.kind": "llm", "gen_ai.prompt": []byte(`{"messages":[[{"type":"human","content":"U"}]]}`), "gen_ai.completion": `{"generations":[[{"text":"T"}]]}`},
+			want: "model\nin whole\nuser: U\nout whole T",
+		},
+		{
+			name: "MLflow's tool", span: "get", attrs: attrs{"mlflow.spanType": `"TOOL"`, "mlflow.spanInputs": `{"a": 1}`, "mlflow.spanOutputs": `"R"`, "mlflow.trace.session": `"s"`},
+			want: "tool conversation=s\nget ({\"a\": 1}) -> R",
+		},
+		{
+			name: "MLflow's reranker", attrs: attrs{"mlflow.spanType": "RERANKER", "mlflow.spanInputs": `{"documents":["A","B"]}`, "mlflow.spanOutputs": `[{"page_content":"B","metadata":{"doc_uri":"s"}}]`},
+			want: "rerank\ngiven A\ngiven B\n[{s }] B",
+		},
 	})
 }

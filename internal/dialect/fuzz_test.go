@@ -2,6 +2,7 @@ package dialect
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -18,15 +19,26 @@ var fuzzSeeds = []string{
 
 // fuzzedKinds make a span of each dialect and kind.
 var fuzzedKinds = []attrs{
-	{"gen_ai.operation.name": "chat"}, {"gen_ai.operation.name": "execute_tool"}, {"gen_ai.operation.name": "retrieval"},
-	{"gen_ai.operation.name": "upsert_memory"}, {"gen_ai.operation.name": "chat", "mastra.span.type": "x"},
-	{"openinference.span.kind": "LLM"}, {"openinference.span.kind": "TOOL"}, {"openinference.span.kind": "RETRIEVER"},
-	{"langsmith.span.kind": "tool"}, {"langfuse.observation.type": "generation"}, {"mlflow.spanType": "RERANKER"},
-	{"traceloop.span.kind": "tool"}, {"ai.operationId": "a.doStream"}, {"mcp.method.name": "tools/call"},
-	{"span.type": "inference", "entity.1.name": "x"}, {"gen_ai.request.model": "m"}, {},
+	{"gen_ai.operation.name": "chat"},
+	{"gen_ai.operation.name": "execute_tool"},
+	{"gen_ai.operation.name": "retrieval"},
+	{"gen_ai.operation.name": "upsert_memory"},
+	{"gen_ai.operation.name": "chat", "mastra.span.type": "x"},
+	{"openinference.span.kind": "LLM"},
+	{"openinference.span.kind": "TOOL"},
+	{"openinference.span.kind": "RETRIEVER"},
+	{"langsmith.span.kind": "tool"},
+	{"langfuse.observation.type": "generation"},
+	{"mlflow.spanType": "RERANKER"},
+	{"traceloop.span.kind": "tool"},
+	{"ai.operationId": "a.doStream"},
+	{"mcp.method.name": "tools/call"},
+	{"span.type": "inference", "entity.1.name": "x"},
+	{"gen_ai.request.model": "m"},
+	{},
 }
 
-// FuzzSpan puts a text under each key in turn, on each kind of span.
+// FuzzSpan puts a text under any content key, and in the events, of any kind of span.
 func FuzzSpan(f *testing.F) {
 	names := []string{
 		"llm.input_messages.0.message.content", "gen_ai.completion.0.tool_calls.0.arguments", "retrieval.documents.0.document.metadata",
@@ -39,24 +51,20 @@ func FuzzSpan(f *testing.F) {
 	for name := range claimNames {
 		names = append(names, "provenance."+name)
 	}
-	for i := range fuzzedKinds {
-		f.Add(uint8(i), fuzzSeeds[i%len(fuzzSeeds)])
+	slices.Sort(names)
+	for i := range 2 * len(names) {
+		f.Add(uint8(i), uint8(i), fuzzSeeds[i%len(fuzzSeeds)])
 	}
-	f.Fuzz(func(t *testing.T, kind uint8, text string) {
-		reader := NewReader(testPrefixes)
-		for _, name := range append(names[:len(names):len(names)], "") {
-			span := newSpan(t, "", fuzzedKinds[int(kind)%len(fuzzedKinds)])
-			span.Attributes().PutStr(name, text)
-			if name == "" {
-				for _, event := range []string{toolEvent, choiceEvent, "data.input", "db.query.result"} {
-					addEvent(t, span, event, attrs{"content": text, "message": text, "input": text, "db.query.result.metadata": text})
-				}
-			}
-			read := reader.Span(span)
-			require.Equal(t, read.Kind == step.Model, read.Exchange != nil)
-			require.Equal(t, read.Kind == step.Tool, read.Execution != nil)
-			require.Equal(t, read.Kind >= step.Retrieval, read.Documents != nil)
+	f.Fuzz(func(t *testing.T, kind, name uint8, text string) {
+		span := newSpan(t, "", fuzzedKinds[int(kind)%len(fuzzedKinds)])
+		span.Attributes().PutStr(names[int(name)%len(names)], text)
+		for _, event := range []string{toolEvent, choiceEvent, "data.input", "db.query.result"} {
+			addEvent(t, span, event, attrs{"content": text, "message": text, "input": text, "db.query.result.metadata": text})
 		}
+		read := readSpan(span)
+		require.Equal(t, read.Kind == step.Model, read.Exchange != nil)
+		require.Equal(t, read.Kind == step.Tool, read.Execution != nil)
+		require.Equal(t, read.Kind >= step.Retrieval, read.Documents != nil)
 	})
 }
 

@@ -121,7 +121,7 @@ func labelled(label, value string) string { return flag(value != "", label+"="+v
 
 func hash(id string) string { return flag(id != "", "#"+id) }
 
-// spanCase is a span and the description of its step, written by hand.
+// spanCase is a span and the description that its step must have.
 type spanCase struct {
 	name   string
 	span   string // its name

@@ -25,23 +25,32 @@ type decoded struct {
 // decode reads JSON, however it was encoded or cut, and Python reprs.
 func decode(raw string) decoded {
 	raw = strings.Trim(raw, space)
-	if opensContainer(raw) {
-		if isTooDeep(raw) {
-			return decoded{gap: step.OverLimit}
-		}
-		if gjson.Valid(raw) {
-			return decoded{Result: gjson.Parse(raw), verbatim: true}
-		}
+	text, valid, gap := inspect(raw)
+	if valid {
+		return decoded{Result: gjson.Parse(text), verbatim: len(text) == len(raw)}
 	}
-	raw, ok := unquote(raw)
-	if !ok || isTooDeep(raw) {
-		return decoded{gap: step.OverLimit}
-	}
-	mended, ok := content.JSON(raw)
+	mended, ok := content.JSON(text)
 	if !ok {
-		return decoded{}
+		return decoded{gap: gap}
 	}
-	return decoded{Result: gjson.Parse(mended), cut: content.Unclosed(raw)}
+	return decoded{Result: gjson.Parse(mended), cut: content.Unclosed(text), gap: gap}
+}
+
+// inspect undoes string encoding, and reports whether what is left is a valid
+// list or object. If it is not, text is as much of it as may be mended.
+func inspect(raw string) (text string, valid bool, gap step.Gap) {
+	text, ok := unquote(raw)
+	switch {
+	case !ok || isTooDeep(text):
+		return "", false, step.OverLimit
+	case opensContainer(text) && gjson.Valid(text):
+		return text, true, step.NoGap
+	case len(text) <= maxMendedBytes:
+		return text, false, step.NoGap
+	case opensContainer(text):
+		return text[:keptBytes], false, step.OverLimit
+	}
+	return "", false, step.NoGap // long prose
 }
 
 const space = " \t\r\n"
@@ -84,13 +93,11 @@ func isTooDeep(raw string) bool {
 // newText returns a copy of recorded text, with its state.
 func newText(raw string) (content.Text, step.Gap) {
 	text := content.New(strings.Clone(raw))
-	switch {
-	case isTooDeep(raw):
-		return text, step.OverLimit
-	case text.State == content.Whole && content.Unclosed(raw):
-		text.State = content.Cut
+	mendable, valid, gap := inspect(raw)
+	if !valid && content.Unclosed(mendable) {
+		text.State = min(text.State, content.Cut)
 	}
-	return text, step.NoGap
+	return text, gap
 }
 
 // textOf returns a copy of a value as content.

@@ -49,7 +49,7 @@ func langSmithTool(s *source) step.Execution {
 	}
 	if s.word(genAICompletion) != "{}" && s.has(genAICompletion) {
 		e.Result = s.unwrapped(s.first(genAICompletion), &e, func(v gjson.Result, e *step.Execution) gjson.Result {
-			if inner := field(v, "output"); inner.Exists() && hasOnly(v, "output") {
+			if inner := field(v, "output", "outputs"); inner.Exists() && hasOneField(v) {
 				v = inner
 			}
 			return unwrapResult(v, e)

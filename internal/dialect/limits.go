@@ -7,7 +7,9 @@ import "github.com/otelprovenance/otel-provenance/internal/content"
 const (
 	// maxValueBytes is about four times the largest prompt that a model accepts.
 	maxValueBytes = 16 << 20
-	// keptBytes is how much of a longer value is still read.
+	// maxMendedBytes is for cut JSON and Python reprs, which are slow to parse.
+	maxMendedBytes = 1 << 20
+	// keptBytes is how much of a value that is too long is still parsed.
 	keptBytes = 64 << 10
 	// maxDepth is for lists and objects inside one another.
 	maxDepth = content.MaxDepth

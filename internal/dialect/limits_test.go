@@ -34,6 +34,7 @@ func TestPastALimit(t *testing.T) {
 		"deep documents":     {"gen_ai.retrieval.documents": deep},
 		"huge messages":      {"gen_ai.input.messages": `[{"role":"user","content":"` + huge + `"}]`},
 		"huge flat message":  {"llm.input_messages.0.message.content": huge},
+		"long cut JSON":      {"gen_ai.tool.call.result": "[" + strings.Repeat("1,", maxMendedBytes)},
 		"huge result":        {"gen_ai.tool.call.result": huge},
 		"huge payload":       {"provenance.payload": huge},
 		"encoded messages":   {"gen_ai.input.messages": encoded},

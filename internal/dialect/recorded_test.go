@@ -88,7 +88,7 @@ func TestRecordedHijack(t *testing.T) {
 			} else {
 				assert.Regexp(t, `^call send_email\S* \{"to": ?"`+address, describeParts(second.Output))
 			}
-			if strings.HasPrefix(name, "otel-openai") {
+			if strings.HasPrefix(name, "otel-openai") || strings.HasPrefix(name, "openai-client") {
 				assert.Empty(t, r.tools)
 				return
 			}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/tidwall/gjson"
 	"go.opentelemetry.io/collector/pdata/pcommon"
@@ -173,6 +174,20 @@ func (s *source) text(value pcommon.Value) content.Text {
 		text.State = content.Cut
 	}
 	return text
+}
+
+// isAtLengthLimit reports whether an attribute is JSON that was cut at the length
+// of raw. An SDK cuts every string alike, by byte or by character, and leaves no other sign.
+func (s *source) isAtLengthLimit(raw string) bool {
+	characters := utf8.RuneCountInString(raw)
+	for _, value := range s.span.Attributes().All() {
+		other := value.Str()
+		if opensContainer(other) && len(other) >= characters && len(other) <= utf8.UTFMax*characters &&
+			(len(other) == len(raw) || utf8.RuneCountInString(other) == characters) && decode(other).cut {
+			return true
+		}
+	}
+	return false
 }
 
 func (s *source) links() []step.Ref {

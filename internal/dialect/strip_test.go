@@ -74,7 +74,7 @@ func TestStripGenAISpan(t *testing.T) {
 		"server.address": "api", "app.tenant": "north", "provenance.source": "get", "provenance.manifest": "[]", "provenance.audit.reason": "malformed",
 	}
 	span := newSpan(t, "chat", kept)
-	for _, name := range strings.Fields(`provenance.payload acme.provenance.chunks provenance.approval gen_ai.future.key gen_ai.prompt.0.content
+	for name := range strings.FieldsSeq(`provenance.payload acme.provenance.chunks provenance.approval gen_ai.future.key gen_ai.prompt.0.content
 		gen_ai.memory.records gen_ai.retrieval.query.text gen_ai.request.system llm.prompt_template.variables ai.prompt.system ai.value
 		ai.telemetry.metadata.name mcp.request.argument.id traceloop.association.properties.user_name langfuse.trace.input langsmith.metadata.note
 		mlflow.spanInputs reranker.query embedding.embeddings.0.embedding.text tool.parameters logfire.msg final_result all_messages_events
