@@ -8,15 +8,16 @@ import (
 	"github.com/tidwall/gjson"
 	"go.opentelemetry.io/collector/pdata/pcommon"
 
+	"github.com/otelprovenance/otel-provenance/internal/claim"
 	"github.com/otelprovenance/otel-provenance/internal/content"
 	"github.com/otelprovenance/otel-provenance/internal/step"
 )
 
-// claim is a key that a runtime may add under any of the claim prefixes.
-type claim uint8
+// claimKey is a key that a runtime may add under any of the claim prefixes.
+type claimKey uint8
 
 const (
-	sourceClaim claim = iota
+	sourceClaim claimKey = iota
 	recordedClaim
 	receivedClaim
 	payloadClaim
@@ -30,13 +31,13 @@ const (
 	claimCount
 )
 
-var claimNames = map[string]claim{
-	"source": sourceClaim, "content_sha256": recordedClaim, "received_sha256": receivedClaim,
-	"payload": payloadClaim, "use": useClaim, "origin": originClaim, "stage": stageClaim,
-	"chunks": chunksClaim, "manifest": manifestClaim, "labels": labelsClaim, "approval": approvalClaim,
+var claimNames = map[string]claimKey{
+	claim.Source: sourceClaim, claim.Recorded: recordedClaim, claim.Received: receivedClaim,
+	claim.Payload: payloadClaim, claim.Use: useClaim, claim.Origin: originClaim, claim.Stage: stageClaim,
+	claim.Chunks: chunksClaim, claim.Manifest: manifestClaim, claim.Labels: labelsClaim, claim.Approval: approvalClaim,
 }
 
-func (r *Reader) claimNamed(attribute string) (claim, bool) {
+func (r *Reader) claimNamed(attribute string) (claimKey, bool) {
 	for _, prefix := range r.claimPrefixes {
 		if name, ok := strings.CutPrefix(attribute, prefix); ok {
 			if c, ok := claimNames[name]; ok {
@@ -47,7 +48,7 @@ func (r *Reader) claimNamed(attribute string) (claim, bool) {
 	return 0, false
 }
 
-func (s *source) addClaim(c claim, value pcommon.Value) {
+func (s *source) addClaim(c claimKey, value pcommon.Value) {
 	switch {
 	case !isSet(s.claims[c]):
 		s.claims[c] = value
@@ -85,7 +86,7 @@ func (s *source) readClaims() *step.Claims {
 	return claims
 }
 
-func oneOf[T ~string](s *source, c claim, allowed ...T) T {
+func oneOf[T ~string](s *source, c claimKey, allowed ...T) T {
 	word := strings.TrimSpace(s.raw(s.claims[c]))
 	for _, candidate := range allowed {
 		if strings.EqualFold(word, string(candidate)) {
@@ -149,7 +150,7 @@ func (s *source) payload(claims *step.Claims) content.Text {
 
 // claimed returns the list or object of a claim. A cut one is not returned:
 // checking a part of it against the whole would find faults that are not there.
-func (s *source) claimed(c claim) gjson.Result {
+func (s *source) claimed(c claimKey) gjson.Result {
 	if !isSet(s.claims[c]) {
 		return gjson.Result{}
 	}
@@ -169,19 +170,19 @@ func (s *source) approval() *step.Approval {
 	if !v.Exists() {
 		return nil
 	}
-	approval := step.Approval{Tool: identifier(field(v, "tool").Str), Approver: identifier(rawOf(field(v, "approver")))}
+	approval := step.Approval{Tool: identifier(field(v, claim.ApprovalTool).Str), Approver: identifier(rawOf(field(v, claim.ApprovalApprover)))}
 	if approval.Tool == "" {
 		s.note(step.Malformed)
 		return nil
 	}
 	var gap step.Gap
-	approval.Arguments, gap = textOf(v.Get("arguments"))
+	approval.Arguments, gap = textOf(v.Get(claim.ApprovalArguments))
 	s.note(gap)
 	return &approval
 }
 
 // claimedList returns nil for a list that is not claimed or cannot be read at all.
-func claimedList[T any](s *source, c claim, read func(gjson.Result) (T, bool)) []T {
+func claimedList[T any](s *source, c claimKey, read func(gjson.Result) (T, bool)) []T {
 	list := s.claimed(c)
 	if !list.IsArray() {
 		if list.Exists() {
@@ -199,21 +200,21 @@ func claimedList[T any](s *source, c claim, read func(gjson.Result) (T, bool)) [
 }
 
 func (s *source) claimedLabel(v gjson.Result) (step.Label, bool) {
-	return step.Label{Source: identifier(rawOf(field(v, "source_doc_id"))), Trust: s.origin(rawOf(field(v, "trust")))}, v.IsObject()
+	return step.Label{Source: identifier(rawOf(field(v, claim.LabelSource))), Trust: s.origin(rawOf(field(v, claim.LabelTrust)))}, v.IsObject()
 }
 
 func (s *source) claimedChunk(v gjson.Result) (step.Chunk, bool) {
-	chunk := s.chunk(v.Get("id"), v.Get("text"), gjson.Result{})
-	chunk.Digest = s.digest(rawOf(v.Get("sha256")))
+	chunk := s.chunk(v.Get(claim.ChunkID), v.Get(claim.ChunkText), gjson.Result{})
+	chunk.Digest = s.digest(rawOf(v.Get(claim.ChunkDigest)))
 	if label, _ := s.claimedLabel(v); label != (step.Label{}) {
 		chunk.Labels = append(chunk.Labels, label)
 	}
-	for _, label := range readList(s, v.Get("labels"), s.claimedLabel) {
+	for _, label := range readList(s, v.Get(claim.ChunkLabels), s.claimedLabel) {
 		if label != (step.Label{}) && (len(chunk.Labels) == 0 || label != chunk.Labels[0]) {
 			chunk.Labels = append(chunk.Labels, label)
 		}
 	}
-	chunk.DerivedFrom = append(chunk.DerivedFrom, readList(s, v.Get("derived_from"), func(id gjson.Result) (string, bool) {
+	chunk.DerivedFrom = append(chunk.DerivedFrom, readList(s, v.Get(claim.ChunkDerivedFrom), func(id gjson.Result) (string, bool) {
 		return identifier(rawOf(id)), id.Type != gjson.JSON
 	})...)
 	return chunk, true
@@ -222,8 +223,8 @@ func (s *source) claimedChunk(v gjson.Result) (step.Chunk, bool) {
 func (s *source) claimedRange(v gjson.Result) (step.Range, bool) {
 	label, _ := s.claimedLabel(v)
 	return step.Range{
-		Start: offset(v.Get("start")), End: offset(v.Get("end")),
-		Chunk: identifier(rawOf(v.Get("chunk_id"))), Label: label, Template: v.Get("template").Type == gjson.True,
+		Start: offset(v.Get(claim.RangeStart)), End: offset(v.Get(claim.RangeEnd)),
+		Chunk: identifier(rawOf(v.Get(claim.RangeChunk))), Label: label, Template: v.Get(claim.RangeTemplate).Type == gjson.True,
 	}, true
 }
 
