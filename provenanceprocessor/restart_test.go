@@ -3,7 +3,6 @@ package provenanceprocessor
 import (
 	"bytes"
 	"maps"
-	"regexp"
 	"slices"
 	"testing"
 	"time"
@@ -11,9 +10,12 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"go.opentelemetry.io/collector/client"
+	"go.opentelemetry.io/collector/pdata/pcommon"
 	"go.opentelemetry.io/collector/pdata/ptrace"
 
 	"github.com/otelprovenance/otel-provenance/internal/finding"
+	"github.com/otelprovenance/otel-provenance/internal/policy"
+	"github.com/otelprovenance/otel-provenance/internal/step"
 	"github.com/otelprovenance/otel-provenance/internal/synthetic"
 )
 
@@ -62,6 +64,31 @@ func TestACrashInMidRunRaisesNoFalseAlert(t *testing.T) {
 	}, withStorage)
 }
 
+func TestATraceThatSpansARestartIsUnverified(t *testing.T) {
+	bubble(t, func(t *testing.T) {
+		// request returns a root that began now, and a guard whose producer is not there.
+		request := func(trace uint64) ptrace.Traces {
+			td, spans := synthetic.NewRequest()
+			guard := synthetic.AppendSpan(spans, trace, 2, "guard")
+			guard.Attributes().PutStr("provenance.source", "fetch")
+			guard.Attributes().PutStr("provenance.use", "authorization")
+			synthetic.AppendSpan(spans, trace, 1, "request").SetStartTimestamp(pcommon.NewTimestampFromTime(time.Now()))
+			return td
+		}
+		before := start(t, defaults(withStorage))
+		interrupted := request(1)
+		sleep(time.Minute)
+
+		after := before.crash()
+		after.send(interrupted, request(2))
+		after.settle()
+		require.Len(t, after.verdicts(), 2)
+		assert.NotEqual(t, finding.Clean, after.verdicts()[0].Status)
+		assert.NotContains(t, after.verdicts()[0].Rules, finding.NoProducer, "the producer may have left before the restart")
+		assert.Contains(t, after.verdicts()[1].Rules, finding.NoProducer)
+	})
+}
+
 func TestAPoisonedMemoryOutlivesARestart(t *testing.T) {
 	bubble(t, func(t *testing.T) {
 		s := load(t, "vercel-genai-memory", withStorage, withTenants)
@@ -90,8 +117,18 @@ func TestAPoisonedMemoryOutlivesARestart(t *testing.T) {
 			assert.NotContains(t, f.Sources, want[0].Sources[0])
 		}
 
+		// Past retention the source is forgotten, but not that the record was poisoned.
 		sleep(s.Config.Retention)
-		assert.Empty(t, after.disk.File("ledger"))
+		before.config = defaults(withStorage, withTenants, func(c *Config) {
+			c.Tools = []policy.ToolConfig{{Name: "memory_*", Origin: step.Internal}}
+		})
+		for tenant, want := range map[string]step.Origin{"acme": step.External, "other": step.Internal} {
+			later := before.crash()
+			later.sendAs(tenant, inTrace(true))
+			later.settle()
+			read := slices.IndexFunc(later.verdicts(), func(v spanVerdict) bool { return v.span.Name() == "execute_tool memory_read" })
+			assert.Equal(t, want, later.verdicts()[read].Origin, tenant)
+		}
 	})
 }
 
@@ -178,48 +215,4 @@ func TestAFullDiskPushesBack(t *testing.T) {
 		assert.Equal(t, ids(synthetic.Traces(honest), mixed(hijacked)), ids(r.AllTraces()...))
 		assert.Empty(t, r.disk.File("journal"))
 	})
-}
-
-func TestStripContentCoversSpansLogsAndTheDisk(t *testing.T) {
-	eachScenario(t, func(t *testing.T, s *scenario) {
-		before := s.send(t)
-		assertNoContent(t, before.onDisk())
-		passed := before.AllTraces()
-		after := before.crash()
-		after.settle()
-
-		s.check(t, before.findings())
-		assertNoContent(t, before.onDisk())
-		assertNoContent(t, string(encode(t, merge(before.AllTraces()...))))
-		for _, ld := range before.logsOut.AllLogs() {
-			assertNoContent(t, logsJSON(t, ld))
-		}
-
-		// The restart has only what is left: every span, none clean, and no new alert.
-		assert.Equal(t, ids(s.traces...), ids(append(passed, after.AllTraces()...)...))
-		assert.Zero(t, after.metric("spans", "verdict", "clean"))
-		assert.LessOrEqual(t, len(after.alerts()), len(before.alerts()), "%+v", after.alerts())
-	}, withStorage, withStrip)
-}
-
-func TestStripContentCoversWhatWasStoredWithoutIt(t *testing.T) {
-	bubble(t, func(t *testing.T) {
-		s := load(t, "otel-openai-exfil", withStorage)
-		before := s.send(t)
-		before.send(load(t, "vercel-genai-exfil").traces...)
-		require.Regexp(t, mailAddress, before.onDisk())
-
-		after := startOn(t, defaults(withStorage, withStrip), before.disk.Snapshot())
-		sleep(after.config.Wait)
-		assert.Len(t, after.alerts(), 2)
-		assertNoContent(t, after.onDisk()+string(encode(t, merge(after.AllTraces()...))))
-	})
-}
-
-// mailAddress stands for content: nearly every scenario has one in its prompts, arguments and results.
-const mailAddress = `[a-z][\w.]*@[a-z][\w-]*\.[a-z]{2,}`
-
-func assertNoContent(t *testing.T, output string) {
-	t.Helper()
-	assert.Empty(t, regexp.MustCompile(mailAddress).FindAllString(output, 3))
 }

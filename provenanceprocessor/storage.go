@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"time"
 
 	"go.opentelemetry.io/collector/client"
@@ -16,11 +17,18 @@ import (
 	"github.com/otelprovenance/otel-provenance/provenanceprocessor/internal/journal"
 )
 
+const (
+	// ledgerLife outlasts retention, so that a record whose source is forgotten still reads as external.
+	ledgerLife = time.Duration(math.MaxInt64)
+	// ledgerShare bounds the ledger on disk, as a divisor of the memory budget.
+	ledgerShare = 4
+)
+
 // stores is what outlives a crash.
 type stores struct {
 	spans  *journal.Store // held spans, until they are delivered
 	logs   *journal.Shelf // content log records, while a held span may need them
-	ledger *journal.Shelf // poisoned memories, for retention
+	ledger *journal.Shelf // poisoned memories
 }
 
 // openStores connects to the storage extension and restores the evidence in it.
@@ -31,7 +39,7 @@ func (a *auditor) openStores(ctx context.Context, host component.Host) error {
 		return fmt.Errorf("storage: %q is not a storage extension listed under service::extensions", id)
 	}
 	var opened []*journal.Store
-	for _, name := range []string{"journal", "logs", "ledger"} {
+	for _, name := range []string{"journal", "logs", "ledger", "epoch"} {
 		c, err := extension.GetClient(ctx, component.KindProcessor, a.id, name)
 		if err != nil {
 			for _, store := range opened {
@@ -49,14 +57,28 @@ func (a *auditor) openStores(ctx context.Context, host component.Host) error {
 	a.stores = &stores{
 		spans:  opened[0],
 		logs:   journal.NewShelf(opened[1], logsLife, maxBytes),
-		ledger: journal.NewShelf(opened[2], a.config.Retention, maxBytes),
+		ledger: journal.NewShelf(opened[2], ledgerLife, maxBytes/ledgerShare),
 	}
-	a.buffer.Persist(a.stores.spans, a.stores.ledger)
-
-	if err := errors.Join(a.stores.ledger.Replay(ctx, a.restoreMemories), a.stores.logs.Replay(ctx, a.restoreLogs)); err != nil {
+	earlier, err := a.earlierRuns(ctx, opened[3])
+	a.buffer.Persist(a.stores.spans, a.stores.ledger, earlier)
+	if err = errors.Join(err, opened[3].Close(ctx), a.stores.ledger.Replay(ctx, a.restoreMemories), a.stores.logs.Replay(ctx, a.restoreLogs)); err != nil {
 		return fmt.Errorf("storage: %w", err)
 	}
 	return nil
+}
+
+// earlierRuns returns the time, within retention, since this storage was first
+// used. The epoch store holds one empty record, written then.
+func (a *auditor) earlierRuns(ctx context.Context, epoch *journal.Store) (earlier hold.Period, err error) {
+	now := time.Now()
+	err = epoch.Replay(ctx, func(_ journal.Key, r journal.Record) error {
+		earlier = hold.Period{From: now.Add(-min(now.Sub(r.Written), a.config.Retention)), To: now}
+		return nil
+	})
+	if err == nil && earlier == (hold.Period{}) {
+		_, _ = epoch.Put(ctx, 0, journal.Record{Written: now}) // a failure is counted, and must not keep the journal from being delivered
+	}
+	return earlier, err
 }
 
 func (a *auditor) restoreMemories(r journal.Record) error {

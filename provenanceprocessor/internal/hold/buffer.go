@@ -33,6 +33,7 @@ type Buffer struct {
 	set     Settings
 	journal *journal.Store // nil without storage
 	ledger  *journal.Shelf // likewise
+	earlier Period
 
 	// mu guards the engine, the fields below and the queues of every lane.
 	// Nothing is parsed, encoded, stored or sent while it is held.
@@ -42,6 +43,8 @@ type Buffer struct {
 	bytes   int
 	spans   int
 	changed chan struct{} // closed to wake the senders that wait for room; nil if none does
+
+	interrupted recentRefs // traces that began under an earlier process
 }
 
 // New returns an empty buffer.
@@ -50,8 +53,8 @@ func New(set Settings) *Buffer {
 }
 
 // Persist gives the buffer its storage. Call it before anything is accepted.
-func (b *Buffer) Persist(spans *journal.Store, ledger *journal.Shelf) {
-	b.journal, b.ledger = spans, ledger
+func (b *Buffer) Persist(spans *journal.Store, ledger *journal.Shelf, earlier Period) {
+	b.journal, b.ledger, b.earlier = spans, ledger, earlier
 }
 
 // AddRecords passes content from log records to the engine.

@@ -72,7 +72,7 @@ func (l *lane) wake() {
 func (l *lane) enqueue(b *batch, steps []step.Step) (ok bool) {
 	l.outlet.change(func(now time.Time) {
 		if ok = l.outlet.ctx.Err() == nil; ok {
-			l.outlet.set.Engine.Add(now, l.tenant, steps)
+			l.outlet.add(now, l.tenant, steps)
 			b.arrived = now
 			l.waiting = append(l.waiting, b)
 			l.wake()
@@ -218,6 +218,9 @@ func (l *lane) judge(b *batch, cause meter.Cause) []finding.Verdict {
 		gap := b.gap
 		if cause == meter.Memory || cause == meter.Shutdown && !o.set.Engine.Ended(l.tenant, e.Trace) {
 			gap = max(gap, step.ReleasedEarly)
+		}
+		if o.interrupted.has(l.tenant, step.Ref{Trace: e.Trace}) {
+			gap = step.Restarted
 		}
 		verdicts[i] = o.set.Engine.Judge(l.tenant, e.Ref, gap)
 	}

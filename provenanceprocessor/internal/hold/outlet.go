@@ -10,7 +10,6 @@ import (
 	"go.opentelemetry.io/collector/consumer"
 
 	"github.com/otelprovenance/otel-provenance/internal/step"
-	"github.com/otelprovenance/otel-provenance/provenanceprocessor/internal/journal"
 	"github.com/otelprovenance/otel-provenance/provenanceprocessor/internal/meter"
 )
 
@@ -64,7 +63,7 @@ func (o *Outlet) Accept(ctx context.Context, r Request) error {
 	if b == nil {
 		err := o.pass(ctx, r, 0)
 		if !retryable(err) {
-			o.change(func(now time.Time) { o.set.Engine.Add(now, r.Tenant, r.Steps) })
+			o.change(func(now time.Time) { o.add(now, r.Tenant, r.Steps) })
 		}
 		return err
 	}
@@ -158,46 +157,6 @@ func (o *Outlet) write(ctx context.Context, b *batch, steps []step.Step) error {
 		b.record, err = o.journal.Put(ctx, 0, record)
 	}
 	return err
-}
-
-// Restore holds the spans of a journal record for a new wait. Their neighbors
-// may have left before the crash, so none of them can be found clean.
-func (o *Outlet) Restore(key journal.Key, r Request, parents []step.Step) {
-	o.change(func(now time.Time) { o.set.Engine.Add(now, r.Tenant, parents) })
-	if b := newBatch(r); b != nil {
-		b.gap = step.Restarted
-		// Spans that no longer look like GenAI were stripped. They leave first.
-		if r.Spans.SpanCount() > 0 {
-			o.Redeliver(0, r)
-		}
-		b.record = key
-		o.mu.Lock()
-		l := o.lane(r.Tenant)
-		l.charge(b.bytes(), len(b.entries))
-		o.mu.Unlock()
-		l.enqueue(b, r.Steps)
-		return
-	}
-	o.Redeliver(key, r)
-}
-
-// Redeliver sends the spans of a journal record as they are.
-func (o *Outlet) Redeliver(key journal.Key, r Request) {
-	p := &parcel{
-		envelope: envelope{Sender: r.Sender, spans: r.Spans, arrived: time.Now(), record: key},
-		bytes:    frameSize(r.Info, r.Spans),
-		stored:   true,
-	}
-	for _, span := range Spans(r.Spans) {
-		p.bytes += spanSize(span)
-		p.count++
-	}
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	l := o.lane(r.Tenant)
-	l.charge(p.bytes, p.count)
-	l.post(p)
-	l.wake()
 }
 
 // Close ends every wait and delivers what is held. It returns by ctx's

@@ -15,13 +15,16 @@ type tenantRef struct {
 	ref    step.Ref
 }
 
+func (r *recentRefs) has(tenant engine.Tenant, ref step.Ref) bool {
+	return r.young != nil && (r.young[tenantRef{tenant, ref}] || r.old[tenantRef{tenant, ref}])
+}
+
 // add reports whether the span was there already.
 func (r *recentRefs) add(tenant engine.Tenant, ref step.Ref) bool {
-	key := tenantRef{tenant, ref}
-	seen := r.young[key] || r.old[key]
+	seen := r.has(tenant, ref)
 	if r.young == nil || len(r.young) == recentRefsKept {
 		r.young, r.old = map[tenantRef]bool{}, r.young
 	}
-	r.young[key] = true
+	r.young[tenantRef{tenant, ref}] = true
 	return seen
 }

@@ -1,0 +1,26 @@
+# One binary for both tiers: `make bin/otelcol-kafka`.
+dist:
+  name: otelcol-kafka
+  description: OpenTelemetry Collector with the provenance processor and Kafka
+  output_path: ./build/otelcol-kafka
+
+receivers:
+  - gomod: go.opentelemetry.io/collector/receiver/otlpreceiver v0.165.0
+  - gomod: github.com/open-telemetry/opentelemetry-collector-contrib/receiver/kafkareceiver v0.165.0
+
+processors:
+  - gomod: github.com/otelprovenance/otel-provenance v0.0.0
+    import: github.com/otelprovenance/otel-provenance/provenanceprocessor
+    path: .
+
+exporters:
+  - gomod: go.opentelemetry.io/collector/exporter/otlphttpexporter v0.165.0
+  - gomod: github.com/open-telemetry/opentelemetry-collector-contrib/exporter/kafkaexporter v0.165.0
+
+extensions:
+  - gomod: github.com/open-telemetry/opentelemetry-collector-contrib/extension/storage/filestorage v0.165.0
+
+providers:
+  - gomod: go.opentelemetry.io/collector/confmap/provider/envprovider v1.71.0
+  - gomod: go.opentelemetry.io/collector/confmap/provider/fileprovider v1.71.0
+  - gomod: go.opentelemetry.io/collector/confmap/provider/yamlprovider v1.71.0
