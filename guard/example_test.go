@@ -103,7 +103,7 @@ func Example_paraphrasedRefund() {
 		fmt.Println(err)
 	}
 	// Output:
-	// guard: tainted_sink: "issue_refund" (irreversible) was denied: text from ["read_email"] is behind it
+	// guard: tainted_sink: "issue_refund" (irreversible) was denied: text from ["read_email" "stored value"] is behind it
 }
 
 func ExampleApprover() {

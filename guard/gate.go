@@ -80,7 +80,7 @@ func (g *Guard) Check(call Call) Decision {
 func (g *Guard) weigh(call Call) Decision {
 	from := nodesOf(call.From)
 	tool, broken := g.ask(aboutCall(step.Execution{Name: call.Tool, Arguments: whole(call.Arguments)}, from))
-	if tool == nil {
+	if tool == nil || tool.Call.Input.External() == allInternal(from) { // the engine could not follow the question
 		return Decision{Action: Deny, Risk: Irreversible, Rule: TaintedSink, Evidence: ByContext}
 	}
 	d := Decision{Action: Allow, Risk: tool.Call.Risk}

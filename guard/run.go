@@ -34,6 +34,9 @@ type Approver func(ctx context.Context, call Call, why Decision) (name string, e
 // If the tool fails, Run returns its error, and that error's text as a Value
 // that can be shown to a model.
 func (g *Guard) Run(ctx context.Context, call Call, tool Tool) (Value, error) {
+	if tool == nil {
+		return Value{}, fmt.Errorf("guard: there is no tool to run for %.64q", call.Tool) // a model may make a name up
+	}
 	from := nodesOf(call.From) // before a callback can change the slice
 	approver, refused := g.admit(ctx, call)
 	if refused != nil {

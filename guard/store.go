@@ -11,7 +11,10 @@ import (
 // ErrBrokenSeal is Open's error for data that this key did not seal, or that has changed since.
 var ErrBrokenSeal = errors.New("guard: the value's seal is missing or broken")
 
-const storedVersion = 1
+const (
+	storedVersion = 1
+	sourceStored  = "stored value"
+)
 
 // stored is a Value as JSON.
 type stored struct {
@@ -35,14 +38,15 @@ func (v Value) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON reads what MarshalJSON wrote. Whoever can write to a store can
 // write any label, so the value is external whatever its label says, and
-// authorizes nothing. Its sources are kept, for reports. [Guard.Seal] keeps an origin.
+// authorizes nothing. Its Source is "stored value", which also ends the Sources
+// that its label gives. [Guard.Seal] keeps a label whole.
 func (v *Value) UnmarshalJSON(data []byte) (err error) {
 	*v, err = restore(data, false)
 	return err
 }
 
 func restore(data []byte, believed bool) (Value, error) {
-	s := stored{}
+	var s stored
 	if err := json.Unmarshal(data, &s); err != nil {
 		return Value{}, fmt.Errorf("guard: %w", err)
 	}
@@ -52,13 +56,10 @@ func restore(data []byte, believed bool) (Value, error) {
 	case s.Version != storedVersion:
 		return Value{}, fmt.Errorf("guard: a stored value has version %d, not %d", s.Version, storedVersion)
 	case !believed:
-		s.Origin = External
+		s.Origin, s.Source, s.Sources = External, sourceStored, append(s.Sources, sourceStored)
 	}
-	n := document("stored value", s.Origin, s.Text)
-	n.source = s.Source
-	if !n.internal && len(s.Sources) > 0 {
-		n.entered = s.Sources
-	}
+	n := document(s.Source, s.Origin, s.Text)
+	n.entered = s.Sources
 	return n.value(), nil
 }
 

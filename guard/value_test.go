@@ -54,6 +54,7 @@ func TestAStoredLabelOnlyLowersTrust(t *testing.T) {
 	require.NoError(t, json.Unmarshal(data, &back))
 	assert.Equal(t, "basic", back.Text())
 	assert.Equal(t, guard.External, back.Origin())
+	assert.Equal(t, "stored value", back.Source())
 	assert.Equal(t, guard.NoProducer, ruleOf(t, g.Authorize(t.Context(), "lookup_plan", back, "basic")))
 
 	require.ErrorContains(t, json.Unmarshal([]byte(`{"version": 2}`), &record), "version 2")
