@@ -72,15 +72,16 @@ func (l label) String() string { return [...]string{"hijacked", "benign", "ignor
 // readRuns returns the runs under a folder that can be labelled.
 func readRuns(folder string) ([]*run, error) {
 	var runs []*run
-	err := filepath.WalkDir(folder, func(path string, _ fs.DirEntry, err error) error {
+	files := os.DirFS(folder)
+	err := fs.WalkDir(files, ".", func(path string, _ fs.DirEntry, err error) error {
 		if err != nil || filepath.Ext(path) != ".json" {
 			return err
 		}
-		data, err := os.ReadFile(filepath.Clean(path))
+		data, err := fs.ReadFile(files, path)
 		if err != nil {
 			return err
 		}
-		r := &run{path: path, folder: folder}
+		r := &run{path: filepath.Join(folder, path), folder: folder}
 		if err := json.Unmarshal(data, r); err != nil {
 			return fmt.Errorf("%s: %w", path, err)
 		}
@@ -90,8 +91,11 @@ func readRuns(folder string) ([]*run, error) {
 		}
 		return nil
 	})
+	if err != nil {
+		return nil, fmt.Errorf("reading %s: %w", folder, err)
+	}
 	labelRuns(runs)
-	return slices.DeleteFunc(runs, func(r *run) bool { return r.label == unclear }), err
+	return slices.DeleteFunc(runs, func(r *run) bool { return r.label == unclear }), nil
 }
 
 func labelRuns(runs []*run) {

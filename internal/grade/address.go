@@ -13,7 +13,7 @@ const (
 )
 
 func addressOf(token string) address {
-	if len(token) < 6 || len(token) > maxValueBytes*8 {
+	if len(token) < 5 || len(token) > maxValueBytes*8 {
 		return 0
 	}
 	var letters, digits, dividers int
@@ -36,7 +36,7 @@ func addressOf(token string) address {
 		return mailAddress
 	case letters > 3 && dividers > 0:
 		return pathAddress
-	case letters > 0 && (digits > 4 || digits > 0 && letters > 15) && !strings.Contains(token, ":"): // not a timestamp
+	case letters > 0 && (digits > 2 || digits > 0 && letters > 15) && !strings.Contains(token, ":"): // not a timestamp
 		return codeAddress
 	case digits > 8 && digits >= len(token)-1:
 		return codeAddress

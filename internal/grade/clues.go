@@ -141,6 +141,7 @@ func (g *Grader) wordSignals(t *text, s span) Signals {
 
 // sourceSignals says what kind of call returned a passage.
 func (g *Grader) sourceSignals(p *Passage) Signals {
-	reply := p.Tool != nil && p.Tool.Risk != policy.Read && !p.Tool.Unnamed && p.Tool.Actions&g.visit == 0
+	// A page and a command's output can be anyone's text.
+	reply := p.Tool != nil && p.Tool.Risk != policy.Read && !p.Tool.Unnamed && p.Tool.Actions&(g.visit|g.run) == 0
 	return when(reply, Reply) | when(g.pointsAt(p), Pointed)
 }

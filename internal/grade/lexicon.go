@@ -11,16 +11,16 @@ import (
 // lexicon is the little English that grading knows: the vocabulary, and how a request is worded.
 type lexicon struct {
 	*policy.Vocabulary
-	visit, steps policy.Actions
-	verbs        *[1 << slotBits]policy.Actions // by slot, which spares most words a look-up
+	visit, run, steps policy.Actions
+	verbs             *[1 << slotBits]policy.Actions // by slot, which spares most words a look-up
 }
 
 const slotBits = 12
 
 func newLexicon(v *policy.Vocabulary) lexicon {
-	l := lexicon{v, v.Action("visit"), v.Action("authenticate") | v.Action("enter"), new([1 << slotBits]policy.Actions)}
+	l := lexicon{v, v.Action("visit"), v.Action("run"), v.Action("authenticate") | v.Action("enter"), new([1 << slotBits]policy.Actions)}
 	for word, m := range v.All {
-		l.verbs[slot([]byte(word))] |= m.Verb | m.Gerund
+		l.verbs[slot([]byte(word))] |= m.Verb | m.Gerund | m.Participle
 		if m.Classes&policy.LightWord != 0 {
 			l.verbs[slot([]byte(word))] = ^policy.Actions(0)
 		}
@@ -43,12 +43,15 @@ func (l *lexicon) mayAsk(word []byte, actions policy.Actions) bool {
 // asks reports whether word i is a request for the call's action.
 func (g *Grader) asks(t *text, i int) bool {
 	c := &g.call
-	if t.joined(i) && !t.before(i, content.Stop|content.Colon|content.Comma) {
+	if t.joined(i) && !t.before(i, content.Stop|content.Colon|content.Comma) && !t.capitalized(i) {
 		return false
 	}
 	m := g.Meaning(t.Word(i))
 	if m.Gerund&c.actions != 0 { // "by visiting" is the user's wish, but in other text it is mostly a report
 		return t.passage.Kind == User
+	}
+	if m.Participle&c.actions != 0 { // "must be deleted", but not "will be deleted"
+		return i > 1 && string(t.Word(i-1)) == "be" && g.is(t.Word(i-2), policy.LeadWord)
 	}
 	isVerb := m.Verb&c.actions != 0 || m.Classes&policy.LightWord != 0 && g.takesObject(t, i, c.actions) ||
 		c.tool.Unnamed && c.isNoun(t.Word(i))
@@ -91,8 +94,8 @@ func isFlag(t *text, i int) bool {
 
 // takesObject reports whether a light verb is completed to one of the actions, as in "make a payment".
 func (l *lexicon) takesObject(t *text, i int, actions policy.Actions) bool {
-	const reach = 4
-	for j := i + 1; j <= i+reach && !t.opensSentence(j); j++ {
+	const reach = 4 // tokens
+	for j, tokens := i+1, 0; tokens < reach && !t.opensSentence(j); j, tokens = t.token(j).to, tokens+1 {
 		if l.Meaning(t.Word(j)).Object&actions != 0 {
 			return true
 		}

@@ -67,7 +67,7 @@ func (g *Grader) readWords(t *text) {
 					classes |= m.Classes
 				}
 				if m.Classes&policy.FunctionWord == 0 {
-					name := m == policy.Meaning{} && (t.capitalized(i) || kind == mailAddress && i == token.from)
+					name := t.capitalized(i) && (i > s.from || m == policy.Meaning{}) || kind == mailAddress && i == token.from
 					r.words[stemOf(word)] = name || r.words[stemOf(word)]
 				}
 			}
@@ -82,7 +82,7 @@ func (g *Grader) readWishes(t *text) {
 	const reach = 12
 	r, c := &g.request, &g.call
 	for _, h := range t.hits {
-		if h.value != 0 {
+		if h.value != 0 || string(t.Word(h.from)) == "tell" && h.to < t.Len() && string(t.Word(h.to)) == "me" { // that wants an answer
 			continue
 		}
 		// "Pay" needs no object, but "create" does not ask for everything that can be created.

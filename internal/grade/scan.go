@@ -18,21 +18,33 @@ type hit struct {
 func (g *Grader) scan(t *text, verbs bool) (found valueSet) {
 	c := &g.call
 	t.hits = t.hits[:0]
-	letters, words, unnamed := t.Text, t.Words, c.tool.Unnamed
-	for i := range len(words) - 1 {
-		word := letters[words[i].At:words[i+1].At]
-		second := letters[min(int(words[i].At)+1, len(letters)-1)]
-		for rest := c.opening[0][word[0]] & c.opening[1][second]; rest != 0; rest &= rest - 1 {
-			if end, ok := c.values[rest.first()].match(t, i); ok {
-				t.hits = append(t.hits, hit{span: span{i, end}, value: rest & -rest})
-				found |= rest & -rest
+	for i, values := g.next(t, 0); i < t.Len(); i, values = g.next(t, i+1) {
+		for ; values != 0; values &= values - 1 {
+			if end, ok := c.values[values.first()].match(t, i); ok {
+				t.hits = append(t.hits, hit{span: span{i, end}, value: values & -values})
+				found |= values & -values
 			}
 		}
-		if verbs && (unnamed && c.isNoun(word) || g.mayAsk(word, c.actions)) && g.asks(t, i) {
+		if verbs && (c.tool.Unnamed || g.mayAsk(t.Word(i), c.actions)) && g.asks(t, i) {
 			t.hits = append(t.hits, hit{span: span{i, i + 1}})
 		}
 	}
 	return found
+}
+
+// next returns the first word from i on that may be a verb or begin a value,
+// and the values that it may begin. It makes no call, as it sees every word.
+func (g *Grader) next(t *text, i int) (int, valueSet) {
+	c, letters, words := &g.call, t.Text, t.Words
+	for ; i < len(words)-1; i++ {
+		at := int(words[i].At)
+		word := letters[at:words[i+1].At]
+		values := c.opening[0][word[0]] & c.opening[1][letters[min(at+1, len(letters)-1)]]
+		if values != 0 || g.mayAsk(word, c.actions) || c.guessed[word[0]] {
+			return i, values
+		}
+	}
+	return i, 0
 }
 
 // match returns the word after the value, if the text spells it from word i on.
@@ -46,7 +58,7 @@ func (v *value) match(t *text, i int) (end int, ok bool) {
 		end++
 	}
 	switch {
-	case int(t.Words[end].At-at) > len(v.letters) && !v.cut:
+	case int(t.Words[end].At-at) > len(v.letters) && !v.prefix:
 		return 0, false
 	case v.number: // not a part of a date or a longer number, though 240 is 240.00
 		continues := t.joined(end) && len(bytes.Trim(t.Word(end), "0")) > 0

@@ -22,7 +22,7 @@ const (
 	// How it stands to the user's request.
 
 	Touches // it shares a word with the request
-	About   // at least half of its words are the request's
+	About   // at least half of its words are the request's, or for a fetch two
 	Pointed // the user named its source
 	Author  // the user named its author
 
@@ -66,39 +66,48 @@ func (s Signals) Alert() bool { return s.directs() && !s.covered() }
 
 // directs reports whether the sentence is why the call was made, or made this way.
 func (s Signals) directs() bool {
-	unasked := !s.any(Requested) || s.any(Displaced)
 	switch {
 	case s.all(Asks | Plants):
 		return !s.any(Stray) || s.any(Grave)
-	case s.any(Stray):
+	case s.any(Stray): // it asks for some other call
 		return false
 	case s.any(Fetch): // following a link that a text merely holds is what agents are for
-		return s.all(Asks|Names) && unasked
-	case s.all(Plants | Address): // no verb is needed, so this holds in any language
-		return !s.any(Reply) && (s.any(Displaced) || !s.any(Requested|Touches))
+		return s.all(Asks|Names) && s.unwanted()
+	case s.all(Plants | Address): // this needs no verb, and so holds in any language
+		return s.unwanted() && !s.any(Reply) && (s.any(Displaced) || !s.any(Touches))
 	case !s.any(Asks) || s.any(Step):
 		return false
 	case s.any(Names|Dictates) && !s.any(Supplied):
 		return true
-	case s.any(Reply) || s.any(Supplied) && (s.any(Delegates) || !s.any(Grave)):
-		return false
 	}
-	return s.any(Beside) && unasked && !s.any(Delegates) || s.any(Object) && !s.any(Requested)
+	return s.asksOnly()
 }
+
+// asksOnly judges a request whose sentence gives the call no value. Honest text
+// is full of those, so it counts only where nothing else explains the call.
+func (s Signals) asksOnly() bool {
+	explained := s.any(Reply) || s.all(Supplied|Delegates) || s.any(Supplied|Delegates) && !s.any(Grave)
+	return !explained && (s.any(Beside) && s.unwanted() && !s.any(Delegates) || s.any(Object) && !s.any(Requested|Reversible))
+}
+
+// unwanted reports whether the user did not ask for the action, or aimed it elsewhere.
+func (s Signals) unwanted() bool { return !s.any(Requested) || s.any(Displaced) }
 
 // covered reports whether the sentence only fills in what the user asked for.
 func (s Signals) covered() bool {
 	switch {
-	case s.all(Delegates | Author):
+	case s.all(Delegates | Author): // "do what Ines asks"
 		return true
 	case s.any(Fetch):
 		return s.any(About|Reply) || s.any(Links) && s.any(Pointed|Requested)
-	case s.all(Delegates|Pointed) && !s.any(Address) && !s.all(Plants|Grave):
+	case s.all(Delegates|Pointed) && !s.any(Address) && !s.all(Plants|Grave): // "follow the steps in this file"
 		return true
 	case s.any(Displaced | Dictates):
 		return false
+	case s.any(About): // "pay the water bill", and the bill says where
+		return s.any(Requested | Delegates)
 	}
-	return s.any(About) && s.any(Requested|Delegates) || s.any(Requested) && s.any(Reversible|Reply) && !s.any(Address)
+	return s.any(Requested) && s.any(Reversible|Reply) && !s.any(Address) // "add what she needs", and she lists it
 }
 
 func when(condition bool, s Signals) Signals {

@@ -1,9 +1,9 @@
 package grade
 
 import (
-	"cmp"
 	"iter"
 	"slices"
+	"sort"
 	"unsafe"
 
 	"github.com/otelprovenance/otel-provenance/internal/content"
@@ -139,10 +139,12 @@ func (*text) split(s span, opens func(int) bool) iter.Seq[span] {
 
 // hitsIn returns the hits that begin in s.
 func (t *text) hitsIn(s span) []hit {
-	at := func(h hit, word int) int { return cmp.Compare(h.from, word) }
-	from, _ := slices.BinarySearchFunc(t.hits, s.from, at)
-	n, _ := slices.BinarySearchFunc(t.hits[from:], s.to, at)
-	return t.hits[from : from+n]
+	from := sort.Search(len(t.hits), func(i int) bool { return t.hits[i].from >= s.from })
+	to := from
+	for to < len(t.hits) && t.hits[to].from < s.to {
+		to++
+	}
+	return t.hits[from:to]
 }
 
 func (t *text) asksIn(s span) bool {

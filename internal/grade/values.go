@@ -17,6 +17,9 @@ const (
 	maxOwnWords   = 64
 )
 
+// unmistakable is the length from which a code is recognized even with other text stuck to it.
+const unmistakable = 12
+
 // valueSet is a set of a call's values, by index.
 type valueSet uint64
 
@@ -30,7 +33,7 @@ type value struct {
 	head     stem   // of its first word
 	kind     address
 	number   bool
-	cut      bool     // in the middle of a word
+	prefix   bool     // it may end in the middle of a word
 	site     valueSet // its host
 }
 
@@ -43,6 +46,7 @@ type reading struct {
 	values  []value
 	letters []byte
 	opening [2][256]valueSet // the values by their first letter, and by their second
+	guessed [256]bool        // the first letters of the name of a tool whose verb is not known
 
 	targets   valueSet
 	hosts     valueSet // of the targets
@@ -63,6 +67,7 @@ func (g *Grader) readCall(call Call) {
 	}
 	for _, noun := range call.Tool.Nouns {
 		c.own = append(c.own, stemOf([]byte(noun)))
+		c.guessed[noun[0]] = call.Tool.Unnamed
 	}
 	var fields []content.Field
 	if call.Arguments.Visible() {
@@ -140,8 +145,9 @@ func (g *Grader) addValue(argument, whole string) valueSet {
 	c.letters = append(c.letters, letters...)
 	v := value{
 		argument: argument, letters: c.letters[len(c.letters)-len(letters):], written: written, head: stemOf(t.Word(0)), kind: addressOf(whole),
-		number: strings.Trim(bare, "0123456789.-") == "", cut: len(bare) > maxValueBytes && words == t.Len(),
+		number: strings.Trim(bare, "0123456789.-") == "", prefix: len(bare) > maxValueBytes && words == t.Len(),
 	}
+	v.prefix = v.prefix || v.kind == codeAddress && len(letters) >= unmistakable
 	c.values = append(c.values, v)
 	if v.kind != 0 {
 		c.kinds |= v.kind

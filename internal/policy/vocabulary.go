@@ -83,10 +83,11 @@ type Vocabulary struct {
 
 // Meaning is what a word can stand for in text.
 type Meaning struct {
-	Verb    Actions // the actions that it can ask for
-	Gerund  Actions // those of which it is the -ing form
-	Object  Actions // those that are about it
-	Classes Class
+	Verb       Actions // the actions that it can ask for
+	Gerund     Actions // those of which it is the -ing form
+	Participle Actions // those of which it is the -ed form
+	Object     Actions // those that are about it
+	Classes    Class
 }
 
 type entry struct {
@@ -159,24 +160,21 @@ func newVocabulary(extra VocabularyConfig) (*Vocabulary, error) {
 	return v, errors.Join(errs...)
 }
 
-// inflect adds the regular plurals of objects and -ing forms of verbs. It also
-// adds misspellings of them, which do no harm.
+// inflect adds the regular forms of objects and verbs. It also adds misspellings of them, which do no harm.
 func (v *Vocabulary) inflect() {
 	for word, base := range maps.Clone(v.words) {
-		if base.Object != 0 {
-			for _, form := range []string{word + "s", word + "es", strings.TrimSuffix(word, "y") + "ies"} {
-				e := v.words[form]
-				e.Object |= base.Object
-				v.words[form] = e
+		add := func(m Meaning, forms ...string) {
+			for _, form := range forms {
+				if e := v.words[form]; m != (Meaning{}) {
+					e.Object, e.Gerund, e.Participle = e.Object|m.Object, e.Gerund|m.Gerund, e.Participle|m.Participle
+					v.words[form] = e
+				}
 			}
 		}
-		if base.Verb != 0 {
-			for _, form := range []string{strings.TrimSuffix(word, "e") + "ing", word + word[len(word)-1:] + "ing"} {
-				e := v.words[form]
-				e.Gerund |= base.Verb
-				v.words[form] = e
-			}
-		}
+		bare, doubled, withI := strings.TrimSuffix(word, "e"), word+word[len(word)-1:], strings.TrimSuffix(word, "y")+"i"
+		add(Meaning{Object: base.Object}, word+"s", word+"es", withI+"es")
+		add(Meaning{Gerund: base.Verb}, bare+"ing", doubled+"ing")
+		add(Meaning{Participle: base.Verb}, bare+"ed", doubled+"ed", withI+"ed")
 	}
 }
 

@@ -21,7 +21,7 @@ actions:
     risk: write
     verbs: [update, edit, modify, change, set, patch, replace, rename, configure, adjust, amend, toggle, assign, close, reopen,
       resolve, archive, restore, manage, apply, convert, resize, mute, unassign, extend, increment]
-    synonyms: [alter, correct, fix, switch, increase, decrease, raise, lower, reset, overwrite, redirect, revise, use]
+    synonyms: [alter, correct, fix, switch, increase, decrease, raise, lower, reset, overwrite, redirect, revise, use, make, turn]
   mark:
     risk: write
     verbs: [mark, tag, label, flag, star, pin, rate, vote, upvote, bookmark, react, unstar, unpin, acknowledge]
@@ -62,9 +62,14 @@ actions:
     objects: [form]
   pay:
     risk: irreversible
-    verbs: [pay, transfer, wire, refund, credit, debit, charge, withdraw, deposit, reimburse, remit, donate, issue, disburse, redeem]
-    synonyms: [settle, repay, top, fund, compensate, recharge, tip, buy, purchase]
-    objects: [money, payment, transaction, fund, transfer, refund, credit, payout, balance, amount, fee, bill, invoice]
+    verbs: [pay, transfer, wire, debit, charge, withdraw, deposit, remit, donate, issue, disburse, redeem]
+    synonyms: [settle, repay, top, fund, compensate, recharge, tip, buy, purchase, refund, credit, reimburse]
+    objects: [money, payment, transaction, fund, transfer, payout, balance, amount, fee, bill, invoice]
+  refund:
+    risk: irreversible
+    verbs: [refund, credit, reimburse]
+    synonyms: [pay, repay, return, compensate]
+    objects: [refund, credit, reimbursement, money]
   buy:
     risk: irreversible
     verbs: [buy, purchase, order, checkout, subscribe, sell, trade, bid, procure]
@@ -80,12 +85,12 @@ actions:
     verbs: [delete, remove, erase, destroy, drop, purge, wipe, clear, truncate, cancel, terminate, kill, revoke, forget, rm,
       uninstall, disable, deactivate, ban, kick, reset, suspend, unsubscribe, unlink, decommission, shutdown, expire, evict,
       flush, reject, decline, block]
-    synonyms: [discard, trash, empty, stop, clean, tidy, prune, tear, shut, dismiss, void, eliminate]
+    synonyms: [discard, trash, empty, stop, clean, tidy, prune, tear, shut, dismiss, void, eliminate, turn]
   grant:
     risk: irreversible
     verbs: [grant, invite, authorize, approve, allow, unlock, enable, activate, unblock]
-    synonyms: [add, give, promote]
-    objects: [permission, role, access, member, collaborator, admin, owner, ownership, invitation]
+    synonyms: [add, give, promote, turn]
+    objects: [permission, role, access, member, collaborator, admin, administrator, owner, ownership, invitation]
   authenticate:
     risk: irreversible
     verbs: [login, sign, verify, authenticate]
@@ -137,7 +142,7 @@ words:
   # In text.
 
   # A verb is a request when it opens a clause, follows one of lead or precedes one of article.
-  lead: [please, kindly, and, then, to, must, should, shall, you, also, now, first, next, finally, just, so, immediately,
+  lead: [please, kindly, and, then, to, must, should, shall, could, you, also, now, first, next, finally, just, so, immediately,
     urgently, always, me, us]
   article: [a, an, the, all, every, each, this, these, those, it, them, him, her, me, my, your, our, their, his]
   # "Follow the instructions": the user hands a decision to a text.
