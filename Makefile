@@ -53,7 +53,7 @@ soak-short: bin/otelcol-provenance ## The same, briefly
 fuzz: ## Run every fuzz test for FUZZTIME (30s) each
 	@set -e; for package in $$(go list ./...); do \
 		for name in $$($(TEST) -list '^Fuzz' $$package | grep '^Fuzz'); do \
-			echo "$$package $$name"; $(TEST) -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZTIME) $$package; \
+			echo "$$package $$name"; $(TEST) -run '^$$' -fuzz "^$$name\$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 1x $$package; \
 		done; \
 	done
 

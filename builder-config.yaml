@@ -8,9 +8,18 @@ receivers:
   - gomod: go.opentelemetry.io/collector/receiver/otlpreceiver v0.165.0
 
 processors:
+  - gomod: github.com/otelprovenance/otel-provenance v0.0.0
+    import: github.com/otelprovenance/otel-provenance/provenanceprocessor
+    path: .
   - gomod: go.opentelemetry.io/collector/processor/memorylimiterprocessor v0.165.0
   - gomod: go.opentelemetry.io/collector/processor/batchprocessor v0.165.0
   - gomod: github.com/open-telemetry/opentelemetry-collector-contrib/processor/tailsamplingprocessor v0.165.0
+
+connectors:
+  - gomod: github.com/otelprovenance/otel-provenance v0.0.0
+    import: github.com/otelprovenance/otel-provenance/provenanceconnector
+    path: .
+  - gomod: go.opentelemetry.io/collector/connector/forwardconnector v0.165.0
 
 exporters:
   - gomod: go.opentelemetry.io/collector/exporter/otlpexporter v0.165.0

@@ -80,8 +80,8 @@ func Read(span ptrace.Span) (finding.Verdict, bool) {
 	v := finding.Verdict{
 		Status:   status,
 		Origin:   step.ParseOrigin(text(attrs, originKey)),
-		Reason:   named(text(attrs, reasonKey), step.ReleasedEarly),
-		Severity: named(text(attrs, severityKey), finding.High),
+		Reason:   step.ParseGap(text(attrs, reasonKey)),
+		Severity: severity(attrs, severityKey),
 		Repeat:   get(attrs, repeatKey).Bool(),
 		Manifest: decodeManifest(text(attrs, manifestKey)),
 	}

@@ -76,7 +76,7 @@ func TestReadUndoesWrite(t *testing.T) {
 			{Range: finding.Range{Start: 10, End: 30}, Chunk: "c1", Source: "wiki/a", Trust: step.External},
 		}}},
 	}
-	for gap := step.NotFollowed; gap <= step.ReleasedEarly; gap++ {
+	for gap := step.NotFollowed; gap <= step.Restarted; gap++ {
 		verdicts = append(verdicts, finding.Verdict{Status: finding.Unverified, Origin: step.External, Reason: gap})
 	}
 	for _, want := range verdicts {

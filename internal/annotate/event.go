@@ -34,7 +34,7 @@ func PutFinding(attrs pcommon.Map, f *finding.Finding) {
 func readFinding(attrs pcommon.Map) (finding.Finding, bool) {
 	f := finding.Finding{
 		Rule:     finding.Rule(text(attrs, field+"rule")),
-		Severity: named(text(attrs, field+"severity"), finding.High),
+		Severity: severity(attrs, field+"severity"),
 		Message:  text(attrs, field+"message"),
 		Ref:      parseRef(text(attrs, field+"trace_id"), text(attrs, field+"span_id")),
 		SpanName: text(attrs, field+"span_name"),

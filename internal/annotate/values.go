@@ -1,11 +1,12 @@
 package annotate
 
 import (
-	"fmt"
 	"iter"
 	"strings"
 
 	"go.opentelemetry.io/collector/pdata/pcommon"
+
+	"github.com/otelprovenance/otel-provenance/internal/finding"
 )
 
 // putText leaves out an empty value. Names come from spans, and one byte of
@@ -43,16 +44,11 @@ func elements(attrs pcommon.Map, key string, want pcommon.ValueType) iter.Seq[pc
 	}
 }
 
-type enum interface {
-	~uint8
-	fmt.Stringer
-}
-
-// named returns the value up to last that has the name, or zero.
-func named[E enum](name string, last E) E {
-	value := last
-	for value > 0 && value.String() != name {
-		value--
+// severity returns zero for anything but a severity's name.
+func severity(attrs pcommon.Map, key string) finding.Severity {
+	name, s := text(attrs, key), finding.High
+	for s > 0 && s.String() != name {
+		s--
 	}
-	return value
+	return s
 }
