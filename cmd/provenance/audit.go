@@ -35,7 +35,7 @@ The exit code is 1 for a finding at or above --fail-on, 2 for unusable input, an
 		Args: needFiles,
 		RunE: c.run,
 	}
-	c.input.bind(cmd)
+	c.bind(cmd)
 	c.format.bind(cmd, "format", "text to read, or JSON with one finding a line", "text", "json")
 	c.failOn.bind(cmd, "fail-on", "the lowest severity that gives exit code 1", "high", "medium", "low", "never")
 	cmd.Flags().StringVar(&c.html, "html", "", "also write a self-contained page to this `FILE`")

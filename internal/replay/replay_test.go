@@ -26,6 +26,7 @@ const (
 )
 
 func settings(t testing.TB, maxBytes int) Settings {
+	t.Helper()
 	rules, err := policy.New(policy.DefaultConfig())
 	require.NoError(t, err)
 	return Settings{Policy: rules, ClaimPrefixes: []string{"provenance.", "corpusfetch.provenance."}, MaxBytes: maxBytes, Wait: time.Minute, Runs: true}

@@ -82,9 +82,11 @@ func (r *Result) count(span *heldSpan, verdict *finding.Verdict) {
 	}
 	first := len(r.Findings)
 	for i := range verdict.Findings {
-		r.Findings = append(r.Findings, Finding{
-			Finding: verdict.Findings[i], Service: span.service, Time: span.End, Manifest: verdict.Manifest,
-		})
+		found := Finding{Finding: verdict.Findings[i], Service: span.service, Time: span.End}
+		if found.Ref == span.ref() { // and not an earlier span, for which this one is late evidence
+			found.Manifest = verdict.Manifest
+		}
+		r.Findings = append(r.Findings, found)
 	}
 	for i, excerpt := range verdict.Excerpts {
 		r.Findings[first+excerpt.Finding].Excerpt = &verdict.Excerpts[i]

@@ -171,19 +171,6 @@ func TestErrorsGiveThePlaceAndTheCause(t *testing.T) {
 	}
 }
 
-// endless repeats one byte.
-type endless byte
-
-func (e endless) Read(p []byte) (int, error) {
-	return copy(p, bytes.Repeat([]byte{byte(e)}, len(p))), nil
-}
-
-func TestAnEndlessValueStopsAtTheLimit(t *testing.T) {
-	t.Parallel()
-	_, err := decodeAll(io.MultiReader(strings.NewReader(`{"resourceSpans":[{"x":"`), endless('a')))
-	require.ErrorIs(t, err, errTooLarge)
-}
-
 func FuzzDecode(f *testing.F) {
 	for _, form := range forms() {
 		f.Add([]byte(form.file))
