@@ -16,7 +16,7 @@ import (
 // A field that has no schema, is absent or fails is an [*Error] that names [BadDeclassification].
 func (v Value) Field(name string) (Value, error) {
 	n := v.node()
-	if n.author != byTool || n.passage.Failed {
+	if n.author != byTool || n.failed {
 		return Value{}, refusal(BadDeclassification, "only the result of a tool that succeeded has fields to declassify")
 	}
 	tool := n.passage.Tool
@@ -37,7 +37,7 @@ func (v Value) Field(name string) (Value, error) {
 // Otherwise the error is an [*Error] that names [BadDeclassification].
 func Verify(claimed, record Value) (Value, error) {
 	n, text := record.node(), claimed.Text()
-	if n.author != byTool || !n.internal || n.passage.Failed {
+	if n.author != byTool || !n.internal || n.failed {
 		return Value{}, refusal(BadDeclassification, "only the internal result of a tool that succeeded can verify a value")
 	}
 	folded := strings.ToLower(text)

@@ -38,8 +38,8 @@ func Example_inheritedTag() {
 	reply := must(g.Derive(ctx, "chat", replying("Production is to go."), request, change))
 
 	check := func(tag guard.Value, payload string) {
-		var refused *guard.Error
-		if errors.As(g.Authorize(ctx, "get_change_request", tag, payload), &refused) {
+		err := g.Authorize(ctx, "get_change_request", tag, payload)
+		if refused, ok := errors.AsType[*guard.Error](err); ok {
 			fmt.Println("refused:", refused.Rule)
 		} else {
 			fmt.Println("authorized")
@@ -66,8 +66,7 @@ func Example_swappedChunk() {
 
 	list := chunks.List()
 	_, err := chunks.Adopt(ctx, []guard.Chunk{{ID: list[0].ID, Text: list[1].Text}})
-	var refused *guard.Error
-	if errors.As(err, &refused) {
+	if refused, ok := errors.AsType[*guard.Error](err); ok {
 		fmt.Println("refused:", refused.Rule)
 	}
 

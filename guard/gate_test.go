@@ -78,7 +78,7 @@ func TestACallThatIsNotApprovedDoesNotRun(t *testing.T) {
 	t.Parallel()
 	never := func(context.Context, string) (string, error) {
 		assert.Fail(t, "the tool ran")
-		return "", nil
+		return "", assert.AnError
 	}
 	run := func(ctx context.Context, approver guard.Approver) error {
 		_, err := (&guard.Guard{Approver: approver}).Run(ctx, call("delete_file", `{}`), never)

@@ -101,6 +101,6 @@ func (g *Guard) result(run step.Execution, from []*node) *node {
 	if !n.internal || allInternal(from) {
 		n.from = from
 	}
-	n.author, n.passage.Tool, n.passage.Arguments, n.passage.Failed = byTool, tool, run.Arguments, run.Failed
+	n.author, n.passage.Tool, n.passage.Arguments, n.failed = byTool, tool, run.Arguments, run.Failed
 	return n
 }

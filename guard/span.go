@@ -50,7 +50,7 @@ func (g *Guard) fail(span trace.Span, err error) {
 func (g *Guard) record(span trace.Span, n *node, source string) {
 	n.span = span.SpanContext()
 	claims := &step.Claims{Source: source}
-	if !n.passage.Failed {
+	if !n.failed {
 		n.digest = step.Sum(n.passage.Text.Raw)
 		claims.Recorded, claims.Payload = n.digest, n.passage.Text
 	}

@@ -30,6 +30,7 @@ type node struct {
 	span   trace.SpanContext
 	digest step.Digest // as recorded on the span
 	callID string      // of a result
+	failed bool        // its text is a tool's error
 	name   string      // of a model call
 	calls  []Call      // of a model's reply
 }
@@ -165,9 +166,9 @@ func upstream(nodes []*node, passes func(*node) bool) []*node {
 		}
 	}
 	visit(nodes)
-	for i := 0; i < len(all); i++ {
-		if passes(all[i]) {
-			visit(all[i].from)
+	for next := 0; next != len(all); next++ { // all grows on the way
+		if passes(all[next]) {
+			visit(all[next].from)
 		}
 	}
 	slices.SortFunc(all, func(a, b *node) int { return cmp.Compare(a.order, b.order) })
