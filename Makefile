@@ -17,7 +17,7 @@ FUZZTIME ?= 30s
 	soak soak-short fuzz bench eval lint fmt generate tidy clean bin/provenance
 
 help: ## List the targets
-	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile | expand -t 18
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "%-17s %s\n", $$1, $$2}' Makefile
 
 demo: build ## Run the collector on three traces and show what it finds
 	@go run -trimpath ./internal/demo
