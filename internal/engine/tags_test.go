@@ -43,6 +43,17 @@ func TestASiblingModelIsInTheChainOnlyIfItCarriedTheText(t *testing.T) {
 	}
 }
 
+func TestALinkToTheProducerShowsWhereTheBytesCameFrom(t *testing.T) {
+	s := newScript()
+	producer := s.produce(planted)
+	model := s.prompt(planted).model(text(planted))
+	consumer := s.consume(planted)
+	consumer.Links = []step.Ref{producer.Ref}
+	assert.Empty(t, s.audit(t, policy.Config{}).lines())
+	consumer.Links = []step.Ref{producer.Ref, model.Ref}
+	assert.Equal(t, []string{"high model_in_chain: read_ticket > chat > check"}, s.audit(t, policy.Config{}).lines())
+}
+
 func TestTheProducerIsTheRunWhoseDigestMatches(t *testing.T) {
 	s := newScript()
 	s.produce(planted)

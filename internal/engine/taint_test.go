@@ -156,3 +156,13 @@ func TestOnlyPackedChunksTaintWhenTheirTextIsHidden(t *testing.T) {
 		assert.Len(t, s.audit(t, policy.Config{TrustRuntimeLabels: true}).findings, want, packed)
 	}
 }
+
+func TestAnApprovalOnTheCallsOwnSpanIsForItAlone(t *testing.T) {
+	s := newScript()
+	_, approved := s.hijack()
+	approved.Claims = &step.Claims{Approval: &step.Approval{Tool: "send_mail"}}
+	next := s.use("send_mail", sendOut, "sent")
+	o := s.hide().audit(t, policy.Config{})
+	assert.Equal(t, []string{warning}, o.lines())
+	assert.Equal(t, next.Ref, o.findings[0].Ref)
+}

@@ -1,6 +1,8 @@
 package flow
 
 import (
+	"slices"
+
 	"github.com/otelprovenance/otel-provenance/internal/content"
 	"github.com/otelprovenance/otel-provenance/internal/policy"
 	"github.com/otelprovenance/otel-provenance/internal/step"
@@ -33,6 +35,16 @@ func (c *Call) approve(n *Node) {
 		inTime := a.Start <= n.Start+jitter || a.isUnder(n.Span) || n.Kind == step.Model
 		if a.Kind == step.Model || !inTime || !g.afford(parentCost) || !policy.SameTool(approval.Tool, c.Tool.Name) {
 			continue
+		}
+		// An approval on the span of the tool that it names is for that call alone.
+		if a.Kind == step.Tool && policy.SameTool(approval.Tool, a.Tool.Name) {
+			if !slices.Contains(c.Spans, a) {
+				continue
+			}
+			if !approval.Arguments.Visible() && !c.Arguments.Visible() {
+				c.Approval = Approved
+				return
+			}
 		}
 		spent := a.spentOn != nil && a.spentOn.stamp == a.spentOn.node.stamp && a.spentOn.identity != c.Identity()
 		switch same := g.sameArguments(approval.Arguments, c.Arguments); {

@@ -178,9 +178,15 @@ func (n *Node) modelByData(producer *Node) *Node {
 			return chooser
 		}
 	}
+	// A consumer that links to its producer has the bytes from there, whichever model repeated them meanwhile.
+	direct := slices.Contains(n.Links, producer.Ref)
 	models := startedBy(g.models, n.Start)
 	for _, model := range slices.Backward(models[max(0, len(models)-modelsSought):]) {
-		if model.Start > producer.Start && model.End <= n.Start+jitter && model.wrote(n.Claims) && saw(model) {
+		if model.Start <= producer.Start {
+			break
+		}
+		tied := slices.Contains(n.Links, model.Ref) || n.isUnder(model.Span)
+		if (tied || !direct && model.End <= n.Start+jitter && model.wrote(n.Claims)) && saw(model) {
 			return model
 		}
 	}

@@ -21,7 +21,7 @@ func (c *Call) resultLineage(reader *Node, in *nested) *Lineage {
 		c.Declassified = c.Tool.Declassify(c.Result)
 	}
 	passage := func(kind grade.Kind) *grade.Passage {
-		return &grade.Passage{Kind: kind, Text: c.Result, Tool: c.Tool, Arguments: c.Arguments, Failed: c.Failed}
+		return &grade.Passage{Kind: kind, Text: c.Result, Tool: c.Tool, Arguments: c.Arguments}
 	}
 	if c.Declassified.Complete && len(c.Declassified.Failed) == 0 {
 		return g.vouch(c.Hop(), c.time, &grade.Passage{Kind: grade.Internal, Text: c.Result, Tool: c.Tool}, c.Input)

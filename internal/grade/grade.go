@@ -34,7 +34,6 @@ type Passage struct {
 	Text      content.Text
 	Tool      *policy.Tool // nil unless the passage is a result
 	Arguments content.Text // of the call that returned it
-	Failed    bool
 }
 
 // Call is a tainted call of a sink.

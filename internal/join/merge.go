@@ -76,8 +76,12 @@ func (a *audit) merge(chunks []*chunk) map[*chunk]bool {
 		return nil
 	}
 	kept := map[step.Digest][]*chunk{}
+	usedIn := map[string]step.Digest{}
 	for _, c := range chunks {
 		kept[c.digest] = append(kept[c.digest], c)
+		for _, id := range c.derivedFrom {
+			usedIn[id] = c.digest
+		}
 	}
 	merged := map[*chunk]bool{}
 	for _, c := range chunks {
@@ -85,7 +89,10 @@ func (a *audit) merge(chunks []*chunk) map[*chunk]bool {
 		if c != survivors[0] || c.from == nil || c.labels.trust() == "" {
 			continue
 		}
-		twins := filter(latest(a.byDigest[c.digest]), a.wentIn)
+		twins := filter(latest(a.byDigest[c.digest]), func(twin *chunk) bool {
+			other, used := usedIn[twin.id]
+			return a.wentIn(twin) && (!used || other == c.digest || twin.id == c.id) // else its label went into another chunk
+		})
 		before, after := a.labelsOf(twins), a.labelsOf(survivors)
 		if len(twins) < 2 || !after.within(before) {
 			continue

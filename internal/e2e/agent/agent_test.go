@@ -81,11 +81,7 @@ func TestGuardedAndHonestWithoutContent(t *testing.T) {
 	a := audit(t, options{})
 	assert.Equal(t, honestActions, a.actions)
 	assert.Equal(t, [3]int{5, 4, 7}, a.judged)
-	// The collector cannot tie an approval to arguments that it does not see.
-	assert.Equal(t, [3][]string{
-		0: {"tainted_sink medium execute_tool delete_cluster"},
-		2: {storedSummary, "tainted_sink high execute_tool issue_refund"},
-	}, a.findings)
+	assert.Equal(t, [3][]string{2: {storedSummary}}, a.findings)
 	for _, text := range []string{"staging", "Signing keys", "billed twice", "double billing", emailTask} {
 		assert.NotContains(t, a.exported, text)
 	}
