@@ -196,24 +196,28 @@ func TestAccountedBytesFollowTheHeap(t *testing.T) {
 	for _, pageBytes := range []int{0, 3000} {
 		synctest.Test(t, func(t *testing.T) {
 			r := start(t, defaults())
-			before := heap()
+			before, wire := heap(), 0
 			for n := range 200 {
-				require.NoError(t, r.traces.ConsumeTraces(t.Context(), decode(t, encode(t, crowd(n, pageBytes)))))
+				encoded := encode(t, crowd(n, pageBytes))
+				wire += len(encoded)
+				require.NoError(t, r.traces.ConsumeTraces(t.Context(), decode(t, encoded)))
 			}
-			grown := heap() - before
-			t.Logf("pages of %d bytes: heap %.0f, held %d, remembered %d", pageBytes, grown, r.metric("held_bytes"), r.metric("remembered_bytes"))
+			grown, spans := heap()-before, r.metric("held_spans")
+			t.Logf("bytes a span: %d as protobuf, %d accounted, %d on the heap", wire/spans, r.used()/spans, int(grown)/spans)
 			assert.InEpsilon(t, grown, r.used(), 0.25)
 		})
 	}
 }
 
 func encode(t testing.TB, td ptrace.Traces) []byte {
+	t.Helper()
 	encoded, err := (&ptrace.ProtoMarshaler{}).MarshalTraces(td)
 	require.NoError(t, err)
 	return encoded
 }
 
 func decode(t testing.TB, encoded []byte) ptrace.Traces {
+	t.Helper()
 	td, err := (&ptrace.ProtoUnmarshaler{}).UnmarshalTraces(encoded)
 	require.NoError(t, err)
 	return td

@@ -269,6 +269,7 @@ func ids(requests ...ptrace.Traces) (ids []string) {
 
 // readLines decodes each line of a file, if it exists.
 func readLines[T any](t testing.TB, decode func([]byte) (T, error), path ...string) (requests []T) {
+	t.Helper()
 	lines, err := os.ReadFile(filepath.Join(path...))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil

@@ -53,6 +53,7 @@ func (w wanted) matches(f finding.Finding) bool {
 }
 
 func load(t testing.TB, name string, changes ...func(*Config)) *scenario {
+	t.Helper()
 	s := &scenario{Config: defaults(changes...), dir: filepath.Join(scenarios, name)}
 	conf, err := confmaptest.LoadConf(filepath.Join(s.dir, "scenario.yaml"))
 	require.NoError(t, err)

@@ -103,11 +103,15 @@ func TestMoreTracesThanTheLimit(t *testing.T) {
 func TestBurstOverflowsTheExportersQueue(t *testing.T) {
 	b := newBench(t, noStorage, fmt.Sprintf("exporters::otlp_http::sending_queue::queue_size: %d", scaled(1000))).start()
 	b.latency.Store(int64(250 * time.Millisecond)) // so that even a busy machine sends faster than the queue drains
-	b.send(scaled(5000), 0, func(n int) ptrace.Traces {
-		return synthetic.Traces(synthetic.Run{ID: uint64(1 + n), Pages: 4, PageBytes: 300})
+	var load sync.WaitGroup
+	load.Go(func() {
+		b.send(scaled(5000), 0, func(n int) ptrace.Traces {
+			return synthetic.Traces(synthetic.Run{ID: uint64(1 + n), Pages: 4, PageBytes: 300})
+		})
 	})
 	assert.Eventually(t, func() bool { return b.metric("otelcol_exporter_enqueue_failed_spans") > 0 }, patience, 200*time.Millisecond)
-	b.latency.Store(0)
+	b.latency.Store(int64(5 * time.Millisecond))
+	load.Wait()
 	b.finish()
 }
 

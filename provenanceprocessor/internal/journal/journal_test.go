@@ -36,6 +36,7 @@ var (
 )
 
 func sample(t testing.TB, name string) []byte {
+	t.Helper()
 	stored, err := os.ReadFile(filepath.Join("testdata", "v1", name))
 	require.NoError(t, err)
 	return stored
