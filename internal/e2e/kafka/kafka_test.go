@@ -135,7 +135,7 @@ func (c *cluster) play(interrupt func()) {
 			assert.NotZero(collect, own)
 			held += own
 		}
-		assert.EqualValues(collect, runsPerWave*cut, held)
+		assert.Equal(collect, runsPerWave*cut, int(held))
 	}, patience, poll, "every auditor holds spans")
 	interrupt()
 	c.send(1, cut, spansPerRun)
