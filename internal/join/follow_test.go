@@ -50,6 +50,9 @@ func TestHonestStagesAreQuiet(t *testing.T) {
 			steps:   steps{retrieve(leave, twin), dedup(withLabels(leave, leave, twin)), pack(withLabels(leave, leave, twin))},
 			origins: want("external board"),
 		},
+		"a twin that went into another chunk": {steps: steps{
+			retrieve(leave, twin, post), dedup(leave, derived(withLabels(doc("m", "", "", "Both."), twin, post), twin.ID, post.ID)),
+		}},
 		"twins both kept":         {steps: steps{retrieve(leave, twin), dedup(leave, twin)}},
 		"twins parted by a score": {steps: steps{retrieve(leave, twin), rerank(leave), dedup(leave)}},
 		"a twin in an earlier pipeline": {
