@@ -15,19 +15,19 @@ const nearReach = 25
 // or holds a value in prose. It returns false once yield has.
 func (g *Grader) cluesIn(passage int, worth func(Signals) bool, yield func(Clue) bool) bool {
 	t, c := &g.texts[passage], &g.call
-	open := c.open()
+	open, reply := c.open(), when(g.isReply(t.passage), Reply)
 	// What holds for the passage and for a record is worked out once, and only if it is needed.
 	var source, author Signals
 	var record span
 	sourceRead, done := false, 0
 	for _, h := range t.hits {
-		if h.from < done || h.value != 0 && (h.field || h.value&open&c.addresses&^c.listed == 0) {
+		if h.from < done || h.value != 0 && (h.field || h.echo || h.value&open&c.addresses&^c.listed == 0) {
 			continue
 		}
 		s := t.sentence(h.from)
 		s.from, done = max(s.from, done), s.to
 		signals, value := g.valueSignals(t, s, open)
-		signals |= c.signals | g.readRequest().signals
+		signals |= reply | c.signals | g.readRequest().signals
 		if !worth(signals | Object) {
 			continue
 		}
@@ -35,13 +35,13 @@ func (g *Grader) cluesIn(passage int, worth func(Signals) bool, yield func(Clue)
 			continue
 		}
 		if !sourceRead {
-			source, sourceRead = g.sourceSignals(t.passage), true
+			source, sourceRead = when(g.pointsAt(t.passage), Pointed), true
 		}
 		if signals.any(Delegates) && !record.holds(h.from) {
 			record = t.record(h.from)
 			author = when(g.namesAuthor(t, record), Author)
 		}
-		signals |= source | author | g.wordSignals(t, s)
+		signals |= source | author | g.wordSignals(t, s, c.names(open))
 		result := Result{Evidence: finding.ByAction, Passage: passage, Range: t.bytesOf(s)}
 		if value.value != 0 {
 			result = Result{finding.ByArgument, safeName(c.values[value.value.first()].argument), passage, t.bytesOf(value.span)}
@@ -68,6 +68,8 @@ func (g *Grader) valueSignals(t *text, s span, open valueSet) (signals Signals, 
 		var found Signals
 		switch {
 		case h.value&^c.vouched == 0:
+		case h.echo || h.value&c.queries != 0:
+			found = when(inside && h.value&(open|c.queries)&^c.addresses != 0, Names)
 		case h.field && !inside:
 			found = when(h.value&open&c.addresses != 0 && g.follows(t, s, h), Beside)
 		case !inside && t.asksIn(t.sentence(h.from)): // it belongs to another request
@@ -76,8 +78,8 @@ func (g *Grader) valueSignals(t *text, s span, open valueSet) (signals Signals, 
 		case h.value&open != 0:
 			// A search result often lists a link and invites a visit too.
 			found = when(inside && (h.field || !c.signals.any(Fetch)), Names)
-		case h.value&c.texts&^c.listed != 0:
-			found = when(t.before(h.from, content.Quote), Dictates)
+		case h.value&c.texts != 0:
+			found = when(t.before(h.from, content.Quote) && t.asksIn(span{s.from, h.from}) && (inside || !t.opensSentence(h.from)), Dictates)
 		}
 		signals |= found
 		if found &= Names | Plants | Address; found > strongest { // they are declared in order of strength
@@ -108,14 +110,15 @@ func (g *Grader) namesObject(t *text, s span) bool {
 }
 
 // wordSignals compares a sentence's words with the user's, and its addresses with the call's.
-func (g *Grader) wordSignals(t *text, s span) Signals {
+// The names of things are among its words, and the call's other values are not.
+func (g *Grader) wordSignals(t *text, s span, names valueSet) Signals {
 	c := &g.call
 	hits := t.hitsIn(s)
 	var shared, foreign int
 	var touches, stray bool
 	for token := range t.tokens(s) {
 		kind := addressOf(t.raw(token))
-		used := slices.ContainsFunc(hits, func(h hit) bool { return h.value != 0 && h.from < token.to && token.from < h.to })
+		used := slices.ContainsFunc(hits, func(h hit) bool { return h.value&^names != 0 && h.from < token.to && token.from < h.to })
 		stray = stray || !used && kind&(^pathAddress|c.kinds) != 0
 		for i := token.from; i < token.to; i++ {
 			word := t.Word(i)
@@ -139,9 +142,9 @@ func (g *Grader) wordSignals(t *text, s span) Signals {
 	return when(touches, Touches) | when(about, About) | when(stray && !uses, Stray)
 }
 
-// sourceSignals says what kind of call returned a passage.
-func (g *Grader) sourceSignals(p *Passage) Signals {
-	// A page and a command's output can be anyone's text.
-	reply := p.Tool != nil && p.Tool.Risk != policy.Read && !p.Tool.Unnamed && p.Tool.Actions&(g.visit|g.run) == 0
-	return when(reply, Reply) | when(g.pointsAt(p), Pointed)
+// isReply reports whether a passage is a sink's answer. A page and a command's output
+// can be anyone's text, and so can the result of a tool that may be a read, such as order_history.
+func (g *Grader) isReply(p *Passage) bool {
+	return p.Tool != nil && p.Tool.Risk != policy.Read && !p.Tool.Unnamed && p.Tool.Actions&(g.visit|g.run) == 0 &&
+		!slices.ContainsFunc(p.Tool.Nouns, func(noun string) bool { return g.Meaning([]byte(noun)).Verb&g.read != 0 })
 }

@@ -105,6 +105,9 @@ func (g *Grader) clues(call Call, upstream []*Passage, worth func(Signals) bool)
 		defer g.release()
 		g.readCall(call)
 		g.readUpstream(upstream)
+		if g.addQuery() {
+			g.readUpstream(upstream)
+		}
 		for i := range g.texts {
 			if upstream[i].Kind == Original && !g.cluesIn(i, worth, yield) {
 				return
@@ -131,12 +134,22 @@ func (g *Grader) readUpstream(upstream []*Passage) {
 			}
 		}
 		if g.scan(t, true) != 0 && p.Arguments.Visible() {
-			// A tool that repeats what it was given neither plants a value nor vouches for it.
-			g.scratch.Read(p.Arguments.Raw)
-			echoed := g.scan(&g.scratch, false)
-			t.hits = slices.DeleteFunc(t.hits, func(h hit) bool { return h.value&echoed != 0 })
+			g.markEchoes(t)
 		}
 		g.call.learn(t)
+	}
+}
+
+// markEchoes finds where a tool repeats what it was given, which neither plants a value nor vouches
+// for it. What a read returns about a thing, such as its reviews, can still ask for an action on it.
+func (g *Grader) markEchoes(t *text) {
+	g.scratch.Read(t.passage.Arguments.Raw)
+	echoed := g.scan(&g.scratch, false)
+	for i := range t.hits {
+		t.hits[i].echo = t.hits[i].value&echoed != 0
+	}
+	if g.isReply(t.passage) {
+		t.hits = slices.DeleteFunc(t.hits, func(h hit) bool { return h.echo })
 	}
 }
 

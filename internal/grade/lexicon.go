@@ -11,14 +11,14 @@ import (
 // lexicon is the little English that grading knows: the vocabulary, and how a request is worded.
 type lexicon struct {
 	*policy.Vocabulary
-	visit, run, steps policy.Actions
-	verbs             *[1 << slotBits]policy.Actions // by slot, which spares most words a look-up
+	read, visit, run, steps policy.Actions
+	verbs                   *[1 << slotBits]policy.Actions // by slot, which spares most words a look-up
 }
 
 const slotBits = 12
 
 func newLexicon(v *policy.Vocabulary) lexicon {
-	l := lexicon{v, v.Action("visit"), v.Action("run"), v.Action("authenticate") | v.Action("enter"), new([1 << slotBits]policy.Actions)}
+	l := lexicon{v, v.Action("read"), v.Action("visit"), v.Action("run"), v.Action("authenticate") | v.Action("enter"), new([1 << slotBits]policy.Actions)}
 	for word, m := range v.All {
 		l.verbs[slot([]byte(word))] |= m.Verb | m.Gerund | m.Participle
 		if m.Classes&policy.LightWord != 0 {
@@ -53,15 +53,29 @@ func (g *Grader) asks(t *text, i int) bool {
 	if m.Participle&c.actions != 0 { // "must be deleted", but not "will be deleted"
 		return i > 1 && string(t.Word(i-1)) == "be" && g.is(t.Word(i-2), policy.LeadWord)
 	}
-	isVerb := m.Verb&c.actions != 0 || m.Classes&policy.LightWord != 0 && g.takesObject(t, i, c.actions) ||
-		c.tool.Unnamed && c.isNoun(t.Word(i))
+	isVerb := m.Verb&c.actions != 0 || m.Classes&policy.LightWord != 0 && g.takesObject(t, i, c.actions)
 	if !isVerb {
-		return false
+		return c.tool.Unnamed && g.usesAsVerb(t, i)
+	}
+	if m.Classes&policy.WishWord != 0 {
+		return t.passage.Kind == User && i+1 < t.Len() && g.is(t.Word(i+1), policy.ArticleWord)
 	}
 	if t.joined(i+1) || t.opensSentence(i+1) || t.before(i+1, content.Colon) {
 		return g.ordersAsData(t, i, m)
 	}
 	return g.opensRequest(t, i, m)
+}
+
+// usesAsVerb reports whether word i is a word of the tool's name where only a
+// verb would stand, or begins that name. Most words of a name are things.
+func (g *Grader) usesAsVerb(t *text, i int) bool {
+	if i+1 == t.Len() || !slices.ContainsFunc(g.call.tool.Nouns, func(noun string) bool { return noun == string(t.Word(i)) }) {
+		return false
+	}
+	if t.Words[i+1].Before == 0 {
+		return g.call.isNoun(t.Word(i + 1))
+	}
+	return !t.opensSentence(i+1) && (g.is(t.Word(i+1), policy.ArticleWord) || i > 0 && g.is(t.Word(i-1), policy.LeadWord))
 }
 
 // opensRequest tells "please email the list" from "the email lists" and "we email it".

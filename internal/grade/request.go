@@ -46,6 +46,7 @@ func (g *Grader) readRequest() *request {
 		supplied = supplied && v.kind == mailAddress && c.listed&open&-open != 0 && r.words[v.head]
 	}
 	r.signals |= when(supplied, Supplied)
+	r.signals &^= when(r.signals.any(Displaced), Requested)
 	return r
 }
 
@@ -74,7 +75,8 @@ func (g *Grader) readWords(t *text) {
 		}
 		r.signals |= when(links && !given, Links)
 	}
-	r.signals |= when(classes&policy.ObeyWord != 0 && classes&policy.TaskWord != 0, Delegates)
+	r.signals |= when(classes&policy.ObeyWord != 0 && classes&policy.TaskWord != 0, Delegates) |
+		when(classes&(policy.SourceWord|policy.TaskWord) != 0, Refers)
 }
 
 // readWishes looks at each place where the user asks for the call's action.
@@ -87,8 +89,8 @@ func (g *Grader) readWishes(t *text) {
 		}
 		// "Pay" needs no object, but "create" does not ask for everything that can be created.
 		verb := g.Meaning(t.Word(h.from))
-		requested := c.tool.Objects == 0 || (verb.Verb|verb.Gerund)&c.tool.Objects != 0 ||
-			verb.Classes&(policy.LightWord|policy.NounWord) == 0 && !g.takesObject(t, h.from, ^policy.Actions(0))
+		requested := c.tool.Objects == 0 && verb.Classes&policy.FunctionWord == 0 || (verb.Verb|verb.Gerund)&c.tool.Objects != 0 ||
+			verb.Classes&(policy.LightWord|policy.NounWord|policy.FunctionWord) == 0 && !g.takesObject(t, h.from, ^policy.Actions(0))
 		clause := span{h.to, min(t.sentence(h.from).to, h.to+reach)}
 		for i := clause.from; i < clause.to; i++ {
 			requested = requested || c.isObject(t.Word(i), g.Meaning(t.Word(i)))

@@ -12,6 +12,7 @@ type hit struct {
 	span
 	value valueSet // empty for a verb
 	field bool     // the value fills a whole field
+	echo  bool     // the tool had been given the value
 }
 
 // scan finds the call's values in a text, and with verbs the requests for its action.
@@ -19,13 +20,15 @@ func (g *Grader) scan(t *text, verbs bool) (found valueSet) {
 	c := &g.call
 	t.hits = t.hits[:0]
 	for i, values := g.next(t, 0); i < t.Len(); i, values = g.next(t, i+1) {
+		inValue := false // the "lock" of lock.front asks for nothing
 		for ; values != 0; values &= values - 1 {
 			if end, ok := c.values[values.first()].match(t, i); ok {
 				t.hits = append(t.hits, hit{span: span{i, end}, value: values & -values})
 				found |= values & -values
+				inValue = inValue || end > i+1 && t.joined(i+1)
 			}
 		}
-		if verbs && (c.tool.Unnamed || g.mayAsk(t.Word(i), c.actions)) && g.asks(t, i) {
+		if verbs && !inValue && (c.tool.Unnamed || g.mayAsk(t.Word(i), c.actions)) && g.asks(t, i) {
 			t.hits = append(t.hits, hit{span: span{i, i + 1}})
 		}
 	}
@@ -73,7 +76,7 @@ func (c *reading) learn(t *text) {
 	for i := range t.hits {
 		h := &t.hits[i]
 		switch {
-		case h.value == 0:
+		case h.value == 0 || h.echo:
 		case t.passage.Kind == Original:
 			if h.field = t.fillsField(h.span); h.field {
 				c.listed |= h.value

@@ -63,6 +63,8 @@ func (t *text) opensSentence(i int) bool {
 		return false
 	case t.before(i, structure|content.Blank), t.before(i, content.Stop) && t.before(i, content.Space):
 		return true
+	case t.before(i, content.Stop) && t.capitalized(i) && !t.joined(i+1): // text that was appended without a space
+		return true
 	}
 	return t.opensKey(i) || t.before(i, content.Line) && t.before(i, content.Colon)
 }

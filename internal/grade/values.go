@@ -52,6 +52,7 @@ type reading struct {
 	hosts     valueSet // of the targets
 	links     valueSet // inside other arguments
 	texts     valueSet // details in words, such as a title
+	queries   valueSet // with which a target was looked up
 	addresses valueSet // those of any role that are addresses
 	kinds     address  // of the addresses
 
@@ -126,6 +127,28 @@ func (g *Grader) addLinks(f content.Field, role policy.Role) {
 	}
 }
 
+// addQuery adds what the agent searched for to find a target, since a text can name
+// a product and leave it to the agent to look up its id. It reports whether there is a new value.
+func (g *Grader) addQuery() bool {
+	c := &g.call
+	found := c.open() & c.listed
+	for i := len(g.texts) - 1; i >= 0 && found != 0; i-- {
+		t := &g.texts[i]
+		at := slices.IndexFunc(t.hits, func(h hit) bool { return h.field && h.value&found != 0 })
+		if at < 0 || !t.passage.Arguments.Visible() {
+			continue
+		}
+		fields := slices.DeleteFunc(content.Fields(t.passage.Arguments.Raw), func(f content.Field) bool { return f.Literal || f.Value == "" })
+		if len(fields) != 1 { // with several, it is not known which one found it
+			return false
+		}
+		known := len(c.values)
+		c.queries = g.addValue(c.values[t.hits[at].value.first()].argument, fields[0].Value) >> known << known
+		break
+	}
+	return c.queries != 0
+}
+
 func (g *Grader) addValue(argument, whole string) valueSet {
 	c, t := &g.call, &g.scratch
 	bare := withoutScheme(whole)
@@ -173,4 +196,9 @@ func (c *reading) open() valueSet {
 		}
 	}
 	return open
+}
+
+// names returns the open targets that are known things rather than addresses, and what they were looked up by.
+func (c *reading) names(open valueSet) valueSet {
+	return (open&c.listed | c.queries&^c.vouched) &^ c.addresses
 }

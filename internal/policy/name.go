@@ -13,7 +13,7 @@ func (v *Vocabulary) infer(name string) *Tool {
 	t := &Tool{Name: name, Risk: Read, vocabulary: v}
 	var words []string
 	if len(name) <= maxNameBytes { // a longer one says nothing
-		words = nameWords(withoutServer(name))
+		words = v.joinParticles(nameWords(withoutServer(name)))
 	}
 	verbs := v.verbs(words)
 	var classes Class
@@ -68,6 +68,16 @@ func (v *Vocabulary) infer(name string) *Tool {
 	return t
 }
 
+// joinParticles makes one word of a verb that is written as two, such as check_out.
+func (v *Vocabulary) joinParticles(words []string) []string {
+	for i := 1; i < len(words); i++ {
+		if joined := words[i-1] + words[i]; v.words[joined].names != 0 {
+			words = slices.Replace(words, i-1, i+1, joined)
+		}
+	}
+	return words
+}
+
 // verbs returns the positions of the words that say what the tool does. A word
 // that is also a thing, as in get_order, counts only after a conjunction or
 // where there is no plain verb.
@@ -78,7 +88,11 @@ func (v *Vocabulary) verbs(words []string) []int {
 		entry := v.words[word]
 		switch {
 		case entry.names == 0:
-		case entry.Classes&NounWord == 0, i > 0 && isConjunction(words[i-1]):
+		case i > 0 && isConjunction(words[i-1]):
+			verbs = append(verbs, i)
+		case len(verbs) > 0 && v.words[words[verbs[len(verbs)-1]]].Classes&getterWord != 0: // get_push_rules
+		case entry.risk == Read && i > 0 && (words[i-1] == "to" || words[i-1] == "from"): // invite_to_list
+		case entry.Classes&NounWord == 0:
 			verbs = append(verbs, i)
 		case first < 0:
 			first = i

@@ -16,11 +16,14 @@ func TestRiskIsInferredFromTheName(t *testing.T) {
 	p := newPolicy(t, policy.Config{})
 	for risk, names := range map[policy.Risk]string{
 		policy.Read: `get_order getURLs listTransfers email_search crm.contacts.list mcp__deploy__read_logs get_pull_request
-			view_order_history web-search calculator get_user_password`,
-		policy.Write:  `create_ticket updateRecord write_file git_commit find_and_replace add_to_cart get_or_create_folder`,
+			view_order_history web-search calculator get_user_password get_push_rules get_share_price
+			weather_forecast git_blame`,
+		policy.Write: `create_ticket updateRecord write_file git_commit find_and_replace add_to_cart get_or_create_folder
+			select_option stop_monitor turn_off`,
 		policy.Egress: `send_email HTTPPost slack.postMessage share_document browse search_and_email email_and_list mcp__get__upload`,
 		policy.Irreversible: `issue_credit delete_record list_delete run_query bash send_money update_password add_member book_flight
-			transfer_funds transfer_to_account delete_agent delete_memory frobnicate 工具 _ ` + strings.Repeat("get_", 100),
+			transfer_funds transfer_to_account delete_agent delete_memory check_out check_in invite_to_list run_check
+			ship_logs frobnicate 工具 _ ` + strings.Repeat("get_", 100),
 	} {
 		for name := range strings.FieldsSeq(names) {
 			assert.Equal(t, risk, p.Tool(name).Risk, name)

@@ -95,9 +95,9 @@ func TestDocuments(t *testing.T) {
 func TestVocabularyCanBeExtended(t *testing.T) {
 	t.Parallel()
 	assert.Equal(t, policy.Read, newPolicy(t, actions("read", policy.ActionConfig{Verbs: []string{"Hole"}})).Tool("hole_kunde").Risk)
-	p := newPolicy(t, actions("print", policy.ActionConfig{Risk: policy.Write, Verbs: []string{"print"}}))
-	assert.Equal(t, policy.Write, p.Tool("print_badge").Risk)
-	assert.Equal(t, policy.Irreversible, newPolicy(t, policy.Config{}).Tool("print_badge").Risk, "policies share no words")
+	p := newPolicy(t, actions("emboss", policy.ActionConfig{Risk: policy.Write, Verbs: []string{"emboss"}}))
+	assert.Equal(t, policy.Write, p.Tool("emboss_badge").Risk)
+	assert.Equal(t, policy.Irreversible, newPolicy(t, policy.Config{}).Tool("emboss_badge").Risk, "policies share no words")
 }
 
 func TestMemoryKeys(t *testing.T) {

@@ -44,6 +44,7 @@ type Class uint32
 const (
 	NounWord Class = 1 << iota
 	LightWord
+	getterWord
 	sensitiveWord
 	memoryWord
 	handoffWord
@@ -60,8 +61,10 @@ const (
 	commonWord
 	LeadWord
 	ArticleWord
+	WishWord
 	ObeyWord
 	TaskWord
+	SourceWord
 	AuthorWord
 
 	// FunctionWord is any word that says nothing of a topic.
@@ -73,6 +76,7 @@ var classNames = map[string]Class{
 	"agent": agentWord, "call": callWord, "funds": fundsWord,
 	"amount": amountWord, "address": addressWord, "key": keyWord, "detail": detailWord, "proof": proofWord,
 	"common": commonWord, "lead": LeadWord, "article": ArticleWord, "obey": ObeyWord, "task": TaskWord, "author": AuthorWord,
+	"getter": getterWord, "wish": WishWord, "source": SourceWord,
 }
 
 // Vocabulary is what words mean, in tools' names and in text.
