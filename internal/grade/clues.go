@@ -15,7 +15,14 @@ const nearReach = 25
 // or holds a value in prose. It returns false once yield has.
 func (g *Grader) cluesIn(passage int, worth func(Signals) bool, yield func(Clue) bool) bool {
 	t, c := &g.texts[passage], &g.call
-	open, reply := c.open(), when(g.isReply(t.passage), Reply)
+	if len(t.hits) == 0 {
+		return true
+	}
+	open, shared := c.open(), c.signals|g.readRequest().signals|when(g.isReply(t.passage), Reply)
+	holdsValue := slices.ContainsFunc(t.hits, func(h hit) bool { return h.value&^c.vouched != 0 })
+	if !holdsValue && !worth(shared|Asks|Object) { // the most that any of its sentences could show
+		return true
+	}
 	// What holds for the passage and for a record is worked out once, and only if it is needed.
 	var source, author Signals
 	var record span
@@ -27,7 +34,7 @@ func (g *Grader) cluesIn(passage int, worth func(Signals) bool, yield func(Clue)
 		s := t.sentence(h.from)
 		s.from, done = max(s.from, done), s.to
 		signals, value := g.valueSignals(t, s, open)
-		signals |= reply | c.signals | g.readRequest().signals
+		signals |= shared
 		if !worth(signals | Object) {
 			continue
 		}
