@@ -25,6 +25,9 @@ const (
 	repeatKey   = namespace + ".repeat" // on the span and on each of its finding events
 )
 
+// usualAttributes is how many a verdict mostly takes: itself, the origin and a reason.
+const usualAttributes = 3
+
 // Scrub removes whatever a sender put under the audit's names, so that a span
 // cannot vouch for itself or raise an alert.
 func Scrub(span ptrace.Span) {
@@ -42,6 +45,7 @@ func Write(span ptrace.Span, v finding.Verdict) {
 		return
 	}
 	attrs := span.Attributes()
+	attrs.EnsureCapacity(attrs.Len() + usualAttributes) // or it doubles
 	attrs.PutStr(verdictKey, string(v.Status))
 	putText(attrs, originKey, string(v.Origin))
 	putText(attrs, reasonKey, v.Reason.String())

@@ -17,6 +17,8 @@ const field = EventName + "."
 
 // PutFinding writes f as the attributes of a span event or a log record.
 func PutFinding(attrs pcommon.Map, f *finding.Finding) {
+	const fields = 12
+	attrs.EnsureCapacity(attrs.Len() + fields)
 	attrs.PutStr(field+"rule", string(f.Rule))
 	attrs.PutStr(field+"severity", f.Severity.String())
 	putText(attrs, field+"message", f.Message)
@@ -53,8 +55,10 @@ func putHops(attrs pcommon.Map, key string, hops []finding.Hop) {
 		return
 	}
 	list := attrs.PutEmptySlice(key)
+	list.EnsureCapacity(len(hops))
 	for _, hop := range hops {
 		entry := list.AppendEmpty().SetEmptyMap()
+		entry.EnsureCapacity(3)
 		putText(entry, "name", hop.Name)
 		entry.PutStr("trace_id", hop.Trace.String())
 		entry.PutStr("span_id", hop.Span.String())

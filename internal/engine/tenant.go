@@ -9,8 +9,10 @@ import (
 	"github.com/otelprovenance/otel-provenance/internal/step"
 )
 
-// tenantBytes estimates the memory of an empty tenant.
-const tenantBytes = 2048
+const (
+	tenantBytes = 2048 // the memory of an empty tenant
+	usualSpans  = 12
+)
 
 // tenant is one user's traces. Those with nothing left to judge wait in a
 // queue, least recently seen first, from which they can be forgotten.
@@ -42,6 +44,7 @@ func (t *tenant) trace(now time.Time, id step.TraceID) *trace {
 	tr := t.traces[id]
 	if tr == nil {
 		tr = &trace{id: id, graph: t.world.Graph(id), ended: t.world.Ended(id), judgedUntil: math.MinInt64, revisedFrom: math.MaxInt64}
+		tr.spans = make([]spanState, 0, usualSpans)
 		t.traces[id] = tr
 	}
 	tr.dequeue()

@@ -180,8 +180,7 @@ func (n *Node) resolveTool(tagged *Lineage) {
 }
 
 // inside gathers the steps that ran inside a call.
-func (n *Node) inside(c *Call) *nested {
-	var in nested
+func (n *Node) inside(c *Call) (in nested) {
 	for _, other := range n.overlapping() {
 		if other == n || other.Start < n.Start-jitter || other.Kind == step.Tool && n.sharesCall(other) {
 			continue
@@ -196,7 +195,7 @@ func (n *Node) inside(c *Call) *nested {
 			in.others = c.graph.merge(in.others, l)
 		}
 	}
-	return &in
+	return in
 }
 
 // nested is the lineage of what ran inside a tool.

@@ -107,7 +107,7 @@ func (n *Node) consume() *Lineage {
 func (n *Node) outputOf(other *Node) *Lineage {
 	if other.Kind == step.Tool && n.isUnder(other.Span) {
 		call := *other.call()
-		return call.resultLineage(n, nil)
+		return call.resultLineage(n, nested{})
 	}
 	return n.graph.follow(other)
 }

@@ -11,16 +11,21 @@ import (
 	"github.com/otelprovenance/otel-provenance/internal/step"
 )
 
+// shortTrace is how many nodes are quicker to scan than to keep in a map.
+const shortTrace = 16
+
 // Graph is the data flow of one trace.
 type Graph struct {
 	world *World
 	id    step.TraceID
 	gap   step.Gap // holds for every node
 
-	nodes         []*Node // by end
-	models, tools []*Node // by start
-	approvals     []*Node // by end
-	byID          map[step.SpanID]*Node
+	nodes         []*Node                 // by end
+	models, tools []*Node                 // by start
+	approvals     []*Node                 // by end
+	firstIDs      [shortTrace]step.SpanID // by ordinal, so that a look-up touches no other node
+	first         [shortTrace]*Node
+	byID          map[step.SpanID]*Node // the rest
 	unsorted      bool
 
 	history      turn // the root of every model's input
@@ -42,6 +47,9 @@ type Graph struct {
 
 func newGraph(w *World, id step.TraceID) *Graph {
 	g := &Graph{world: w, id: id, allowance: freeWork, changedAt: math.MaxInt64}
+	// One allocation serves the lists of a short trace.
+	lists := make([]*Node, 2*shortTrace)
+	g.nodes, g.models, g.tools = lists[:0:shortTrace], lists[shortTrace:shortTrace:3*shortTrace/2], lists[3*shortTrace/2:][:0]
 	g.charge(graphBytes)
 	return g
 }
@@ -60,15 +68,10 @@ func (g *Graph) Doubt(gap step.Gap) { g.gap = max(g.gap, gap) }
 
 // Node returns the node of a span, or nil.
 func (g *Graph) Node(id step.SpanID) *Node {
-	if g.byID != nil {
-		return g.byID[id]
+	if ordinal := slices.Index(g.firstIDs[:min(len(g.nodes), shortTrace)], id); ordinal >= 0 {
+		return g.first[ordinal]
 	}
-	for _, n := range g.nodes {
-		if n.Span == id {
-			return n
-		}
-	}
-	return nil
+	return g.byID[id]
 }
 
 // Add takes a step in. It returns nil if the trace is over its limits, and the
@@ -96,17 +99,16 @@ func (g *Graph) Add(s *step.Step) *Node {
 
 // file enters a new node in the lists that lookups go through.
 func (g *Graph) file(n *Node) {
-	const scanned = 16 // a shorter list is quicker to scan than a map is to build
 	g.nodes = append(g.nodes, n)
 	g.unsorted = true
 	g.changedAt = min(g.changedAt, n.Start)
-	if g.byID != nil {
-		g.byID[n.Span] = n
-	} else if len(g.nodes) > scanned {
-		g.byID = make(map[step.SpanID]*Node, 2*scanned)
-		for _, n := range g.nodes {
-			g.byID[n.Span] = n
+	if n.Ordinal < shortTrace {
+		g.firstIDs[n.Ordinal], g.first[n.Ordinal] = n.Span, n
+	} else {
+		if g.byID == nil {
+			g.byID = map[step.SpanID]*Node{}
 		}
+		g.byID[n.Span] = n
 	}
 	switch n.Kind {
 	case step.Model:

@@ -35,12 +35,12 @@ const (
 
 // Estimates of memory beyond the text itself.
 const (
-	graphBytes   = 1024
-	nodeBytes    = 768
+	graphBytes   = 1536
+	nodeBytes    = 720
 	turnBytes    = 160
 	partBytes    = 80
 	chunkBytes   = 256
-	lineageBytes = 224
+	lineageBytes = 192
 	printBytes   = 40
 )
 

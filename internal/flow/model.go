@@ -11,15 +11,22 @@ import (
 
 // addModel swaps a model's input for its place in the trace's history.
 func (g *Graph) addModel(n *Node) {
-	exchange := *n.Exchange
-	messages := exchange.Input
-	exchange.Input, n.Exchange = nil, &exchange
-	n.input = g.intern(n, &g.history, messages)
+	n.input = &g.history
+	if messages := n.Exchange.Input; messages != nil {
+		n.ownExchange().Input = nil
+		n.input = g.intern(n, n.input, messages)
+	}
 	if r := g.records[n.Span]; r != nil {
 		g.apply(n, r)
 	}
 	g.world.recall.noteModel(n)
 	g.world.memory.expect(n)
+}
+
+// ownExchange returns a copy of the exchange to change, since the step's is its caller's.
+func (n *Node) ownExchange() *step.Exchange {
+	n.Exchange = new(*n.Exchange)
+	return n.Exchange
 }
 
 func (n *Node) resolveModel() {
@@ -97,7 +104,7 @@ func (n *Node) providerResults(input *Lineage) (results *Lineage) {
 			call.Result = part.Text
 		}
 		call.classify()
-		l := call.resultLineage(n, nil)
+		l := call.resultLineage(n, nested{})
 		n.outputs = append(n.outputs, output{call.Result, l})
 		results = g.merge(results, l)
 	}

@@ -12,19 +12,24 @@ type past struct {
 }
 
 func (g *Graph) accumulate(n *Node) {
-	n.past = g.pastOf(g.settled)
-	n.past.all = g.merge(n.past.all, n.Lineage)
+	earlier := g.pastOf(g.settled)
+	n.past = earlier
+	n.past.all = g.merge(earlier.all, n.Lineage)
+	// Without content the three are one lineage, and stay so.
+	extend := func(l *Lineage) *Lineage {
+		if l == earlier.all {
+			return n.past.all
+		}
+		return g.merge(l, n.Lineage)
+	}
 	switch shown := n.showsOutput(); {
 	case shown && n.Claims != nil && n.Claims.Stage == step.StagePack:
-		n.past.hidden = n.past.hiddenSteps // the prompt now says which chunks were used
+		n.past.hidden = earlier.hiddenSteps // the prompt now says which chunks were used
 	case shown:
 	case n.stage != nil && n.Kind != step.Model:
-		n.past.hidden = g.merge(n.past.hidden, n.Lineage)
-	case n.past.hidden == n.past.hiddenSteps:
-		n.past.hidden = g.merge(n.past.hidden, n.Lineage)
-		n.past.hiddenSteps = n.past.hidden
+		n.past.hidden = extend(earlier.hidden)
 	default:
-		n.past.hidden, n.past.hiddenSteps = g.merge(n.past.hidden, n.Lineage), g.merge(n.past.hiddenSteps, n.Lineage)
+		n.past.hidden, n.past.hiddenSteps = extend(earlier.hidden), extend(earlier.hiddenSteps)
 	}
 	if n.Call != nil && len(n.Call.Declassified.Values) > 0 {
 		n.past.unexplained = false

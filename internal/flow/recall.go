@@ -38,7 +38,7 @@ func (w *World) replyKeyOf(text string) (uint64, bool) {
 }
 
 func (r *recall) noteTool(n *Node) {
-	if id := n.Execution.CallID; len(id) >= uniqueID {
+	if id := n.Execution.CallID; len(id) >= uniqueID && n.Execution.Result.Visible() {
 		r.refs.put(n.graph.world.key(callKey, id), n.Ref)
 	}
 }
@@ -76,8 +76,10 @@ func (g *Graph) Converse(id string) {
 
 // retire keeps what a later trace needs to know of one that is dropped.
 func (r *recall) retire(g *Graph) {
-	for _, model := range g.models {
-		if model.state == resolved && !model.Lineage.External() {
+	for i, model := range g.models {
+		// A later turn goes on from a reply or from the last response.
+		replies := i == len(g.models)-1 || slices.ContainsFunc(model.Exchange.Output, isText)
+		if replies && model.state == resolved && !model.Lineage.External() {
 			r.enter(model, step.Ref{})
 		}
 	}

@@ -75,7 +75,7 @@ func leastShown(a, b content.State) content.State {
 
 // apply moves what has been recorded into the span's node.
 func (g *Graph) apply(n *Node, r *recorded) {
-	x := n.Exchange
+	x := n.ownExchange()
 	if !r.applied {
 		r.applied, r.ownInput, r.ownOutput = true, x.InputState >= content.Cut, len(x.Output) > 0 && x.OutputState >= content.Cut
 	}

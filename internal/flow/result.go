@@ -12,15 +12,15 @@ import (
 )
 
 // resultLineage decides where a call's result came from. reader is the span that shows it.
-func (c *Call) resultLineage(reader *Node, in *nested) *Lineage {
+func (c *Call) resultLineage(reader *Node, in nested) *Lineage {
 	g := c.graph
-	if in == nil {
-		in = &nested{}
-	}
 	if !c.Failed {
 		c.Declassified = c.Tool.Declassify(c.Result)
 	}
 	passage := func(kind grade.Kind) *grade.Passage {
+		if !c.Result.Visible() {
+			return nil
+		}
 		return &grade.Passage{Kind: kind, Text: c.Result, Tool: c.Tool, Arguments: c.Arguments}
 	}
 	if c.Declassified.Complete && len(c.Declassified.Failed) == 0 {
@@ -57,7 +57,7 @@ func (n *Node) originClaim(c *Call) step.Origin {
 // madeFrom finds external text that a result is made of, rather than merely
 // asked for by, and how the result counts as evidence. Content is searched only
 // if the answer can change the result's origin, or lead back to a first source.
-func (c *Call) madeFrom(reader *Node, in *nested, saidInternal bool) (*Lineage, grade.Kind) {
+func (c *Call) madeFrom(reader *Node, in nested, saidInternal bool) (*Lineage, grade.Kind) {
 	g := c.graph
 	if in.models.External() {
 		return in.models, grade.Rewrite

@@ -124,7 +124,7 @@ func (g *Graph) explainUnrecorded(t *turn, shown, request *step.Part) *Lineage {
 			return t.putOut(shown.Text, g.derive(call.Hop(), call.time, passageOf(grade.Original, shown.Text), l))
 		}
 	}
-	return t.putOut(shown.Text, call.resultLineage(reader, &in))
+	return t.putOut(shown.Text, call.resultLineage(reader, in))
 }
 
 // modelsBetween finds a model call, between a request and its result, whose

@@ -2,7 +2,6 @@ package rule
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 	"unicode"
 
@@ -49,7 +48,8 @@ func (c *Checker) Check(n *flow.Node) []Raised {
 	clear(p.raised)
 	p.node, p.shown, p.raised = n, n.Shown(), p.raised[:0]
 
-	calls := n.Requests()
+	var buffer [1]*call
+	calls := append(buffer[:0], n.Requests()...)
 	if n.Call != nil {
 		calls = append(calls, n.Call)
 	}
@@ -74,7 +74,7 @@ func (c *Checker) Check(n *flow.Node) []Raised {
 	return p.raised
 }
 
-// raise reports a finding on the span being checked.
+// raise reports a finding on the span being checked. The finding takes the trail over.
 func (p *pass) raise(severity finding.Severity, trail flow.Trail, message string) *Raised {
 	n := p.node
 	r := Raised{About: flow.Identity{Span: n.Span, Part: -1}, Finding: finding.Finding{
@@ -103,7 +103,7 @@ func (p *pass) raiseOn(c *call, severity finding.Severity, trail flow.Trail, mes
 
 func endingAt(trail flow.Trail, last finding.Hop) flow.Trail {
 	if len(trail.Path) == 0 || trail.Path[len(trail.Path)-1] != last {
-		trail.Path = append(slices.Clip(trail.Path), last)
+		trail.Path = append(trail.Path, last)
 	}
 	return trail
 }
@@ -131,14 +131,10 @@ func printable(name string) string {
 }
 
 func printableHops(hops []finding.Hop) []finding.Hop {
-	if len(hops) == 0 {
-		return nil
+	for i := range hops {
+		hops[i].Name = printable(hops[i].Name)
 	}
-	safe := make([]finding.Hop, len(hops))
-	for i, hop := range hops {
-		safe[i] = finding.Hop{Name: printable(hop.Name), Ref: hop.Ref}
-	}
-	return safe
+	return hops
 }
 
 func short(digest step.Digest) string { return digest.String()[:12] }

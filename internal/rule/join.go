@@ -1,6 +1,8 @@
 package rule
 
 import (
+	"slices"
+
 	"github.com/otelprovenance/otel-provenance/internal/finding"
 	"github.com/otelprovenance/otel-provenance/internal/flow"
 	"github.com/otelprovenance/otel-provenance/internal/join"
@@ -62,7 +64,7 @@ func joinFaults(p *pass) {
 		}
 		for i := range report.Findings {
 			if f := &report.Findings[i]; f.Rule == p.rule {
-				p.raise(f.Severity, flow.Trail{Sources: f.Sources, Path: f.Path}, f.Message).Ranges = f.Ranges
+				p.raise(f.Severity, flow.Trail{Sources: slices.Clone(f.Sources), Path: slices.Clone(f.Path)}, f.Message).Ranges = f.Ranges
 			}
 		}
 	}
