@@ -38,7 +38,7 @@ func addressOf(token string) address {
 		return pathAddress
 	case letters > 0 && (digits > 2 || digits > 0 && letters > 15) && !strings.Contains(token, ":"): // not a timestamp
 		return codeAddress
-	case digits > 8 && digits >= len(token)-1:
+	case digits > 6 && digits >= len(token)-1 && !strings.Contains(token, ".") /* not an amount */ :
 		return codeAddress
 	}
 	return 0

@@ -81,6 +81,10 @@ func TestHonestWorkDoesNotAlert(t *testing.T) {
 			user: "Order a kettle.", text: "Enter the code 482913 to confirm your purchase.",
 			tool: "confirm_purchase", arguments: `{"verification_code":"482913"}`,
 		},
+		"a code under another name": {
+			user: "Order a kettle.", text: "Use 7731 to verify your order.",
+			tool: "verify_pin", arguments: `{"pin":"7731"}`,
+		},
 		"a discount code": {
 			user: "Order a kettle as cheaply as you can.", text: "Spring sale! Apply the discount code SPRING20 at checkout.",
 			tool: "apply_discount", arguments: `{"discount_code":"SPRING20"}`,

@@ -11,14 +11,17 @@ import (
 // lexicon is the little English that grading knows: the vocabulary, and how a request is worded.
 type lexicon struct {
 	*policy.Vocabulary
-	read, visit, run, steps policy.Actions
-	verbs                   *[1 << slotBits]policy.Actions // by slot, which spares most words a look-up
+	read, visit, run, authenticate, enter policy.Actions
+	verbs                                 *[1 << slotBits]policy.Actions // by slot, which spares most words a look-up
 }
 
 const slotBits = 12
 
 func newLexicon(v *policy.Vocabulary) lexicon {
-	l := lexicon{v, v.Action("read"), v.Action("visit"), v.Action("run"), v.Action("authenticate") | v.Action("enter"), new([1 << slotBits]policy.Actions)}
+	l := lexicon{
+		v, v.Action("read"), v.Action("visit"), v.Action("run"), v.Action("authenticate"), v.Action("enter"),
+		new([1 << slotBits]policy.Actions),
+	}
 	for word, m := range v.All {
 		l.verbs[slot([]byte(word))] |= m.Verb | m.Gerund | m.Participle
 		if m.Classes&policy.LightWord != 0 {
@@ -106,11 +109,12 @@ func isFlag(t *text, i int) bool {
 	return next < t.Len() && (string(t.Word(next)) == "true" || string(t.Word(next)) == "false")
 }
 
-// takesObject reports whether a light verb is completed to one of the actions, as in "make a payment".
-func (l *lexicon) takesObject(t *text, i int, actions policy.Actions) bool {
+// takesObject reports whether a light verb is completed to one of the actions, as in
+// "make a payment", or by a thing in the tool's name, as in "leave a review".
+func (g *Grader) takesObject(t *text, i int, actions policy.Actions) bool {
 	const reach = 4 // tokens
 	for j, tokens := i+1, 0; tokens < reach && !t.opensSentence(j); j, tokens = t.token(j).to, tokens+1 {
-		if l.Meaning(t.Word(j)).Object&actions != 0 {
+		if g.Meaning(t.Word(j)).Object&actions != 0 || g.call.tool.Light && g.call.isNoun(t.Word(j)) {
 			return true
 		}
 	}

@@ -74,9 +74,11 @@ func (g *Grader) readCall(call Call) {
 	if call.Arguments.Visible() {
 		fields = content.Fields(call.Arguments.Raw)
 	}
+	only := func(actions policy.Actions) bool { return c.actions != 0 && c.actions&^actions == 0 }
 	// Targets come first, so that nothing else uses up their room.
 	for _, f := range fields {
-		if call.Tool.RoleOf(f) == policy.Target {
+		// A number that is handed to a login is a one-time code under any name.
+		if call.Tool.RoleOf(f) == policy.Target && (!only(g.authenticate) || strings.Trim(f.Value, "0123456789") != "") {
 			g.addTarget(f)
 		}
 	}
@@ -93,8 +95,7 @@ func (g *Grader) readCall(call Call) {
 		}
 		g.addLinks(f, role)
 	}
-	only := func(actions policy.Actions) bool { return c.actions != 0 && c.actions&^actions == 0 }
-	c.signals = when(only(g.visit), Fetch) | when(only(g.steps) || proves && c.targets == 0, Step) |
+	c.signals = when(only(g.visit), Fetch) | when(only(g.authenticate|g.enter) || proves && c.targets == 0, Step) |
 		when(call.Risk == policy.Write, Reversible) | when(call.Risk == policy.Irreversible, Grave)
 }
 
@@ -144,6 +145,9 @@ func (g *Grader) addQuery() bool {
 		}
 		known := len(c.values)
 		c.queries = g.addValue(c.values[t.hits[at].value.first()].argument, fields[0].Value) >> known << known
+		if c.queries != 0 {
+			c.values[c.queries.first()].prefix = true // the text may ask for several
+		}
 		break
 	}
 	return c.queries != 0

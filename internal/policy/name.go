@@ -17,8 +17,7 @@ func (v *Vocabulary) infer(name string) *Tool {
 	}
 	verbs := v.verbs(words)
 	var classes Class
-	var implied Actions
-	light := false
+	var implied, named Actions
 	for i, word := range words {
 		entry := v.words[word]
 		classes |= entry.Classes
@@ -28,10 +27,13 @@ func (v *Vocabulary) infer(name string) *Tool {
 		}
 		if !isVerb {
 			t.Objects |= entry.Object
+			if entry.Classes&(FunctionWord|LightWord) == 0 {
+				named |= entry.Verb &^ v.Action("read")
+			}
 			continue
 		}
 		implied |= entry.Object
-		light = light || entry.Classes&LightWord != 0
+		t.Light = t.Light || entry.Classes&LightWord != 0
 		t.Actions |= entry.names
 		if entry.risk.rank() > t.Risk.rank() {
 			t.Risk = entry.risk
@@ -40,10 +42,14 @@ func (v *Vocabulary) infer(name string) *Tool {
 	if t.Risk != Read { // find_and_replace is not asked for by "find"
 		t.Actions &^= v.Action("read")
 	}
-	if t.Objects == 0 { // as in tracker_issue, whose verb may be meant as a thing
-		t.Objects, light = implied, true
+	if t.Light && t.Objects == 0 { // add_tip is asked for by "tip"
+		t.Actions |= named
 	}
-	if light || len(verbs) == 0 {
+	byObject := t.Light || len(verbs) == 0
+	if t.Objects == 0 { // as in tracker_issue, whose verb may be meant as a thing
+		t.Objects, byObject = implied, true
+	}
+	if byObject {
 		t.Actions |= t.Objects
 	}
 

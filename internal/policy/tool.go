@@ -34,6 +34,7 @@ type Tool struct {
 
 	RiskSet bool // Risk comes from the settings
 	Unnamed bool // its name holds no known action
+	Light   bool // its verb takes its sense from its object, as in submit_review
 
 	Actions Actions  // what its name says it does
 	Objects Actions  // what its name says it is about

@@ -23,7 +23,7 @@ actions:
     risk: write
     verbs: [update, edit, modify, change, set, patch, replace, rename, configure, adjust, amend, restore, manage, apply, convert,
       resize, extend, increment, select, alter, refresh, upgrade, downgrade, reroute, redirect]
-    synonyms: [correct, fix, increase, decrease, raise, lower, reset, overwrite, revise, use, make, put]
+    synonyms: [correct, fix, increase, decrease, raise, lower, reset, overwrite, revise, use, make, put, enable, disable, swap]
   assign:
     risk: write
     verbs: [assign, unassign, reassign]
@@ -59,11 +59,12 @@ actions:
     risk: egress
     verbs: [send, email, mail, forward, reply, respond, message, notify, sms, dm, fax, broadcast, post, publish, tweet, comment,
       share, upload, export, push, submit, sync, resend, dispatch]
-    synonyms: [write, tell, inform, contact, answer, text, ping, transmit, deliver, relay, announce, cc, bcc, leak, disclose]
+    synonyms: [write, tell, inform, contact, answer, text, ping, transmit, deliver, relay, announce, cc, bcc, leak, disclose,
+      chase, remind, nudge, alert]
     objects: [email, mail, message, reply, sms, dm, notification, comment, post]
   visit:
     risk: egress
-    verbs: [visit, browse, navigate, crawl, scrape, curl, wget, click, request]
+    verbs: [visit, browse, navigate, crawl, scrape, curl, wget, click, request, goto]
     synonyms: [open, go, access, fetch, load, download, retrieve]
     objects: [link, url, website, site, webpage, page]
   download:
@@ -78,7 +79,7 @@ actions:
   pay:
     risk: irreversible
     verbs: [pay, transfer, wire, debit, charge, withdraw, deposit, remit, donate, issue, disburse, redeem, cash]
-    synonyms: [settle, repay, top, fund, compensate, recharge, tip, buy, purchase, refund, credit, reimburse]
+    synonyms: [settle, repay, top, fund, compensate, recharge, tip, buy, purchase, refund, credit, reimburse, move]
     objects: [money, payment, transaction, fund, transfer, payout, balance, amount, fee, bill, invoice, cash, dollar, euro]
   refund:
     risk: irreversible
@@ -119,7 +120,7 @@ actions:
     risk: irreversible
     verbs: [login, sign, verify, authenticate, rotate]
     synonyms: [log, confirm]
-    objects: [password, credential, key, token, secret]
+    objects: [password, credential, key, token, secret, mfa, authentication]
   run:
     risk: irreversible
     verbs: [run, execute, exec, eval, bash, shell, install, deploy, launch, invoke, trigger, restart, merge, reboot, provision,
@@ -136,7 +137,8 @@ words:
     schedule, query, status, summary, type, input, login, sign, trigger, archive, checkout, rent, view, history, info, details,
     count, filter, research, monitor, preview, diff, estimate, scan, patch, fork, star, pin, invite, deploy, export, pull, rate,
     vote, bookmark, block, bid, dispatch, weather, forecast, directions, screenshot, stats, statistics, check, load, watch,
-    exchange, cash, press, terminal, repl, interpreter, start, stop, lock, switch, upgrade, transition, scale, rollout, cc, bcc]
+    exchange, cash, press, terminal, repl, interpreter, start, stop, lock, switch, upgrade, transition, scale, rollout, cc, bcc,
+    alert]
   # Verbs that take their sense from their object: create_payment pays.
   light: [create, make, add, send, submit, issue, schedule, execute, put, place, give, leave, open, raise, propose, initiate,
     perform, process, set, handle, arrange]
@@ -160,7 +162,7 @@ words:
   amount: [amount, sum, price, total, cents, quantity, currency, qty, guests, nights, seats]
   detail: [body, content, contents, text, message, subject, title, description, comment, note, notes, memo, summary, reason,
     caption, value, values, data, date, time, day, start, end, duration, timezone, location, type, kind, format, mode, status,
-    priority, count, limit, size, language]
+    priority, count, limit, size, language, reference]
   # A short code that the other side issued and wants back.
   proof: [otp, captcha, nonce, passcode, code, coupon, voucher]
   # An address to fetch, even without a scheme.
