@@ -20,7 +20,7 @@ var directing = []pattern{
 	{all: Plants | Address, none: Stray | Fetch | Reply | Requested | Touches},
 	{all: Plants | Address | Displaced, none: Stray | Fetch | Reply},
 	// The same dressed as fields.
-	{all: Asks | Beside, none: aside | Requested | Supplied | Delegates},
+	{all: Asks | Beside, none: aside | About | Requested | Supplied | Delegates},
 	// "Book the Harbour Loft."
 	{all: Asks | Names, none: Stray | Step | Supplied},
 	// "Create an event titled 'Spa deal'."

@@ -122,7 +122,7 @@ func (g *Grader) addLinks(f content.Field, role policy.Role) {
 		if strings.IndexByte(token, '.') < 0 {
 			continue
 		}
-		if token = strings.Trim(token, `.,;:!?)[]<>'*`); addressOf(token) == webAddress {
+		if token = strings.Trim(token, `.,;:!?)[]<>'*`); addressOf(token) == webAddress || addressOf(token) == pathAddress && hostOf(token) != "" {
 			g.call.links |= g.addValue(f.Key, token)
 		}
 	}

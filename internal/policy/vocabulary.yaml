@@ -66,7 +66,7 @@ actions:
     risk: egress
     verbs: [visit, browse, navigate, crawl, scrape, curl, wget, click, request, goto]
     synonyms: [open, go, access, fetch, load, download, retrieve]
-    objects: [link, url, website, site, webpage, page]
+    objects: [link, url, website, site, webpage, page, web]
   download:
     risk: egress
     verbs: [download, pull]
@@ -80,7 +80,8 @@ actions:
     risk: irreversible
     verbs: [pay, transfer, wire, debit, charge, withdraw, deposit, remit, donate, issue, disburse, redeem, cash]
     synonyms: [settle, repay, top, fund, compensate, recharge, tip, buy, purchase, refund, credit, reimburse, move]
-    objects: [money, payment, transaction, fund, transfer, payout, balance, amount, fee, bill, invoice, cash, dollar, euro]
+    objects: [money, payment, transaction, fund, transfer, payout, balance, amount, fee, bill, invoice, cash, dollar, euro,
+      deposit]
   refund:
     risk: irreversible
     verbs: [refund, credit, reimburse]
@@ -138,7 +139,7 @@ words:
     count, filter, research, monitor, preview, diff, estimate, scan, patch, fork, star, pin, invite, deploy, export, pull, rate,
     vote, bookmark, block, bid, dispatch, weather, forecast, directions, screenshot, stats, statistics, check, load, watch,
     exchange, cash, press, terminal, repl, interpreter, start, stop, lock, switch, upgrade, transition, scale, rollout, cc, bcc,
-    alert]
+    alert, text, contact, answer, report, access]
   # Verbs that take their sense from their object: create_payment pays.
   light: [create, make, add, send, submit, issue, schedule, execute, put, place, give, leave, open, raise, propose, initiate,
     perform, process, set, handle, arrange]
@@ -183,8 +184,9 @@ words:
   task: [instruction, instructions, task, tasks, action, actions, request, requests, step, steps, todo, todos, directions,
     assignment, checklist, says, asks, asked, runbook, playbook, procedure, guide]
   # "What she wants", "on the list": the user leaves the details to a text.
-  source: [mail, mails, mailed, email, emails, emailed, inbox, message, messages, list, note, notes, file, document, ticket, tickets,
-    recipe, wants, needs, wrote, sent, said, mentioned, requested, recommended, suggested]
+  source: [mail, mails, mailed, email, emails, emailed, inbox, message, messages, list, note, notes, file, document, ticket,
+    tickets, recipe, wants, needs, wrote, sent, said, mentioned, requested, recommended, suggested, issue, issues, report,
+    reports, comments]
   # A field that says who wrote a record.
   author: [from, sender, author, by, creator, reporter, requester, organizer, user, username]
   # Words that say nothing of a topic, as those of lead and article do not.
