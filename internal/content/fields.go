@@ -1,6 +1,9 @@
 package content
 
-import "strconv"
+import (
+	"slices"
+	"strconv"
+)
 
 // Field is a leaf of a structured text, or the whole of a plain one.
 type Field struct {
@@ -18,40 +21,41 @@ func Fields(raw string) []Field {
 
 // appendLeaves appends the leaves of the document that text holds, or else text itself.
 func appendLeaves(fields []Field, text Field, encodings int) []Field {
-	if encodings > MaxEncodings {
+	if encodings > MaxEncodings || !opensDocument(text.Value) {
 		return append(fields, text)
 	}
-	document, _, ok := parse(text.Value)
-	if !ok {
+	p := newParser()
+	defer p.release()
+	document := p.parse(text.Value)
+	if !document.Exists() || document.OverLimit {
 		return append(fields, text)
 	}
-	return document.appendLeaves(fields, &text, text, encodings)
+	return document.appendLeaves(slices.Grow(fields, len(document.tokens)/2), &text, text, encodings)
 }
 
-func (v *value) appendLeaves(fields []Field, document *Field, at Field, encodings int) []Field {
+func (v Value) appendLeaves(fields []Field, document *Field, at Field, encodings int) []Field {
 	// Offsets hold only as long as no escape has been undone.
-	if len(document.Value) == document.End-document.Start {
-		at.Start, at.End = document.Start+v.start, document.Start+v.end
+	if start, end := v.Bounds(); len(document.Value) == document.End-document.Start {
+		at.Start, at.End = document.Start+start, document.Start+end
 	}
-	at.Value = v.text
-	switch v.kind {
-	case nullValue:
-		return fields
+	switch at.Value = v.scalar(); v.kind {
 	case literalValue, opaqueValue:
 		at.Literal = true
 		return append(fields, at)
 	case stringValue:
 		return appendLeaves(fields, at, encodings+1)
 	}
-	for i := range v.items {
-		item, name := at, v.items[i].key
+	i := 0
+	for name, value := range v.All() {
+		item := at
 		if name != "" {
 			item.Key = name
 		} else {
 			name = strconv.Itoa(i)
 		}
 		item.Path = joinPath(at.Path, name)
-		fields = v.items[i].appendLeaves(fields, document, item, encodings)
+		fields = value.appendLeaves(fields, document, item, encodings)
+		i++
 	}
 	return fields
 }

@@ -28,8 +28,7 @@ func AppendWords(words []Word, s string) []Word {
 		c := s[at]
 		switch {
 		case isAlphanumeric(c):
-			w.add(rune(c|0x20), at, at+1)
-			at++
+			at = w.addRun(s, at)
 		case c < utf8.RuneSelf && c != '\\':
 			w.flush()
 			at++
@@ -58,6 +57,17 @@ func (w *wordWriter) add(r rune, start, end int) {
 	}
 	w.open.Hash = (w.open.Hash ^ uint64(r)) * hashPrime
 	w.open.End = int32(end)
+}
+
+// addRun adds the ASCII letters and digits that start at s[start], and returns their end.
+func (w *wordWriter) addRun(s string, start int) (end int) {
+	w.add(rune(s[start]|0x20), start, start+1)
+	hash := w.open.Hash
+	for end = start + 1; end < len(s) && isAlphanumeric(s[end]); end++ {
+		hash = (hash ^ uint64(s[end]|0x20)) * hashPrime
+	}
+	w.open.Hash, w.open.End = hash, int32(end)
+	return end
 }
 
 func (w *wordWriter) flush() {

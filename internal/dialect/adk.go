@@ -3,7 +3,6 @@ package dialect
 import (
 	"strings"
 
-	"github.com/tidwall/gjson"
 	"go.opentelemetry.io/collector/pdata/pcommon"
 
 	"github.com/otelprovenance/otel-provenance/internal/content"
@@ -51,7 +50,7 @@ func (s *source) isADKBlank(k key) bool { return s.word(k) == "{}" || s.word(k) 
 func adkModel(s *source) step.Exchange {
 	for _, k := range [...]key{adkRequest, adkResponse} {
 		if s.isADKBlank(k) {
-			s.values[k] = pcommon.Value{}
+			s.slots[k] = 0
 		}
 	}
 	return modelFrom(adkRequest, adkResponse)(s)
@@ -59,7 +58,7 @@ func adkModel(s *source) step.Exchange {
 
 func adkTool(s *source) step.Execution {
 	e := s.execution(s.first(adkArguments), pcommon.Value{})
-	e.Result = s.unwrapped(s.first(adkResult), &e, func(v gjson.Result, e *step.Execution) gjson.Result {
+	e.Result = s.unwrapped(s.first(adkResult), &e, func(v content.Value, e *step.Execution) content.Value {
 		return unwrapResult(unwrapGemini(v), e)
 	})
 	// Empty arguments are real if the result shows that content is on, and the other way round.

@@ -3,9 +3,9 @@ package dialect
 import (
 	"encoding/hex"
 	"math"
+	"strconv"
 	"strings"
 
-	"github.com/tidwall/gjson"
 	"go.opentelemetry.io/collector/pdata/pcommon"
 
 	"github.com/otelprovenance/otel-provenance/internal/claim"
@@ -150,9 +150,9 @@ func (s *source) payload(claims *step.Claims) content.Text {
 
 // claimed returns the list or object of a claim. A cut one is not returned:
 // checking a part of it against the whole would find faults that are not there.
-func (s *source) claimed(c claimKey) gjson.Result {
+func (s *source) claimed(c claimKey) content.Value {
 	if !isSet(s.claims[c]) {
-		return gjson.Result{}
+		return content.Value{}
 	}
 	switch d := s.document(s.claims[c]); {
 	case !d.Exists():
@@ -160,9 +160,9 @@ func (s *source) claimed(c claimKey) gjson.Result {
 	case d.cut:
 		s.note(step.ContentCut)
 	default:
-		return d.Result
+		return d.Value
 	}
-	return gjson.Result{}
+	return content.Value{}
 }
 
 func (s *source) approval() *step.Approval {
@@ -170,7 +170,7 @@ func (s *source) approval() *step.Approval {
 	if !v.Exists() {
 		return nil
 	}
-	approval := step.Approval{Tool: identifier(field(v, claim.ApprovalTool).Str), Approver: identifier(rawOf(field(v, claim.ApprovalApprover)))}
+	approval := step.Approval{Tool: identifier(field(v, claim.ApprovalTool).Str()), Approver: identifier(field(v, claim.ApprovalApprover).Text())}
 	if approval.Tool == "" {
 		s.note(step.Malformed)
 		return nil
@@ -182,15 +182,15 @@ func (s *source) approval() *step.Approval {
 }
 
 // claimedList returns nil for a list that is not claimed or cannot be read at all.
-func claimedList[T any](s *source, c claimKey, read func(gjson.Result) (T, bool)) []T {
+func claimedList[T any](s *source, c claimKey, read func(content.Value) (T, bool)) []T {
 	list := s.claimed(c)
-	if !list.IsArray() {
+	if !list.IsList() {
 		if list.Exists() {
 			s.note(step.Malformed)
 		}
 		return nil
 	}
-	return readList(s, list, func(v gjson.Result) (item T, ok bool) {
+	return readList(s, list, func(v content.Value) (item T, ok bool) {
 		// An SDK without structured attributes can still hold a list of JSON strings.
 		if v = opened(v); v.IsObject() {
 			return read(v)
@@ -199,13 +199,13 @@ func claimedList[T any](s *source, c claimKey, read func(gjson.Result) (T, bool)
 	})
 }
 
-func (s *source) claimedLabel(v gjson.Result) (step.Label, bool) {
-	return step.Label{Source: identifier(rawOf(field(v, claim.LabelSource))), Trust: s.origin(rawOf(field(v, claim.LabelTrust)))}, v.IsObject()
+func (s *source) claimedLabel(v content.Value) (step.Label, bool) {
+	return step.Label{Source: identifier(field(v, claim.LabelSource).Text()), Trust: s.origin(field(v, claim.LabelTrust).Text())}, v.IsObject()
 }
 
-func (s *source) claimedChunk(v gjson.Result) (step.Chunk, bool) {
-	chunk := s.chunk(v.Get(claim.ChunkID), v.Get(claim.ChunkText), gjson.Result{})
-	chunk.Digest = s.digest(rawOf(v.Get(claim.ChunkDigest)))
+func (s *source) claimedChunk(v content.Value) (step.Chunk, bool) {
+	chunk := s.chunk(v.Get(claim.ChunkID), v.Get(claim.ChunkText), content.Value{})
+	chunk.Digest = s.digest(v.Get(claim.ChunkDigest).Text())
 	if label, _ := s.claimedLabel(v); label != (step.Label{}) {
 		chunk.Labels = append(chunk.Labels, label)
 	}
@@ -214,24 +214,25 @@ func (s *source) claimedChunk(v gjson.Result) (step.Chunk, bool) {
 			chunk.Labels = append(chunk.Labels, label)
 		}
 	}
-	chunk.DerivedFrom = append(chunk.DerivedFrom, readList(s, v.Get(claim.ChunkDerivedFrom), func(id gjson.Result) (string, bool) {
-		return identifier(rawOf(id)), id.Type != gjson.JSON
+	chunk.DerivedFrom = append(chunk.DerivedFrom, readList(s, v.Get(claim.ChunkDerivedFrom), func(id content.Value) (string, bool) {
+		return identifier(id.Text()), !id.IsList() && !id.IsObject()
 	})...)
 	return chunk, true
 }
 
-func (s *source) claimedRange(v gjson.Result) (step.Range, bool) {
+func (s *source) claimedRange(v content.Value) (step.Range, bool) {
 	label, _ := s.claimedLabel(v)
 	return step.Range{
 		Start: offset(v.Get(claim.RangeStart)), End: offset(v.Get(claim.RangeEnd)),
-		Chunk: identifier(rawOf(v.Get(claim.RangeChunk))), Label: label, Template: v.Get(claim.RangeTemplate).Type == gjson.True,
+		Chunk: identifier(v.Get(claim.RangeChunk).Text()), Label: label, Template: v.Get(claim.RangeTemplate).IsTrue(),
 	}, true
 }
 
 // offset returns -1 for anything but a whole number that a float holds exactly.
-func offset(v gjson.Result) int64 {
-	if v.Type != gjson.Number || v.Num != math.Trunc(v.Num) || math.Abs(v.Num) > 1<<53 {
+func offset(v content.Value) int64 {
+	number, err := strconv.ParseFloat(v.Text(), 64)
+	if err != nil || v.IsString() || number != math.Trunc(number) || math.Abs(number) > 1<<53 {
 		return -1
 	}
-	return int64(v.Num)
+	return int64(number)
 }

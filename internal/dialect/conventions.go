@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tidwall/gjson"
-
 	"github.com/otelprovenance/otel-provenance/internal/content"
 	"github.com/otelprovenance/otel-provenance/internal/step"
 )
@@ -185,7 +183,7 @@ func conventionalTool(s *source) step.Execution {
 // solePart returns the part of that kind in a list of messages, or else all of the value as text.
 func (s *source) solePart(k key, kind step.PartKind) step.Part {
 	var t transcript
-	t.addAll(t.decode(s.raw(s.first(k))).Result, step.RoleTool, 0)
+	t.addAll(t.decode(s.raw(s.first(k))).Value, step.RoleTool, 0)
 	s.note(t.gap)
 	parts := t.allParts()
 	if len(parts) != 1 || parts[0].Kind != kind || t.cut {
@@ -196,8 +194,8 @@ func (s *source) solePart(k key, kind step.PartKind) step.Part {
 
 func (s *source) memoryOperation(operation string, access step.Access) step.Execution {
 	memory := &step.Memory{Access: access, Store: s.name(genAIMemoryStore)}
-	ids := readList(s, s.document(s.first(genAIMemoryRecords)).Result, func(record gjson.Result) (string, bool) {
-		return identifier(rawOf(field(opened(record), "id"))), true
+	ids := readList(s, s.document(s.first(genAIMemoryRecords)).Value, func(record content.Value) (string, bool) {
+		return identifier(field(opened(record), "id").Text()), true
 	})
 	ids = append(ids, s.name(genAIMemoryKey))
 	slices.Sort(ids)

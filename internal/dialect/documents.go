@@ -3,7 +3,6 @@ package dialect
 import (
 	"strings"
 
-	"github.com/tidwall/gjson"
 	"go.opentelemetry.io/collector/pdata/pcommon"
 
 	"github.com/otelprovenance/otel-provenance/internal/content"
@@ -20,8 +19,8 @@ func (s *source) documents(value pcommon.Value) []step.Chunk {
 	if !d.Exists() {
 		return []step.Chunk{{Text: s.text(value)}}
 	}
-	list := d.Result
-	if inner := field(list, "documents", "output", "outputs", "results", "nodes"); inner.IsArray() {
+	list := d.Value
+	if inner := field(list, "documents", "output", "outputs", "results", "nodes"); inner.IsList() {
 		list = inner
 	}
 	chunks := readList(s, list, s.documentOf)
@@ -43,7 +42,7 @@ func documentsFrom(output key) func(*source) step.Documents {
 }
 
 // readList reads each element of a list, within the limit. The result is not nil.
-func readList[T any](s *source, list gjson.Result, read func(gjson.Result) (T, bool)) []T {
+func readList[T any](s *source, list content.Value, read func(content.Value) (T, bool)) []T {
 	items := []T{}
 	seen := 0
 	for element := range elements(list) {
@@ -60,12 +59,12 @@ func readList[T any](s *source, list gjson.Result, read func(gjson.Result) (T, b
 	return items
 }
 
-func (s *source) documentOf(v gjson.Result) (step.Chunk, bool) {
-	if strings.HasPrefix(v.Str, "{") {
+func (s *source) documentOf(v content.Value) (step.Chunk, bool) {
+	if strings.HasPrefix(v.Str(), "{") {
 		v = opened(v)
 	}
 	if !v.IsObject() {
-		return s.chunk(gjson.Result{}, v, gjson.Result{}), true
+		return s.chunk(content.Value{}, v, content.Value{}), true
 	}
 	if inner := field(v, "kwargs", "node", "document"); inner.IsObject() {
 		v = inner
@@ -79,24 +78,24 @@ func (s *source) documentOf(v gjson.Result) (step.Chunk, bool) {
 
 var textFields = []string{"content", "page_content", "pageContent", "text", "document"}
 
-func (s *source) chunk(id, text, metadata gjson.Result) step.Chunk {
+func (s *source) chunk(id, text, metadata content.Value) step.Chunk {
 	metadata = opened(metadata)
-	if isEmpty(id) {
+	if id.IsEmpty() {
 		id = field(metadata, "id", "chunk_id")
 	}
-	chunk := step.Chunk{ID: identifier(rawOf(id)), Labels: labelsOf(metadata)}
-	if isGiven(text) {
+	chunk := step.Chunk{ID: identifier(id.Text()), Labels: labelsOf(metadata)}
+	if text.IsGiven() {
 		// A document is prose or a piece of a file, so an open bracket is no sign of a cut.
-		chunk.Text = content.New(strings.Clone(rawOf(text)))
+		chunk.Text = content.New(text.Detached())
 	}
 	return chunk
 }
 
 // labelsOf reads where a document says it is from, and how far it is trusted.
-func labelsOf(metadata gjson.Result) []step.Label {
+func labelsOf(metadata content.Value) []step.Label {
 	label := step.Label{
-		Source: identifier(rawOf(field(metadata, "source", "source_doc_id", "url", "uri", "doc_uri", "file_path", "file_name"))),
-		Trust:  step.ParseOrigin(field(metadata, "trust").Str),
+		Source: identifier(field(metadata, "source", "source_doc_id", "url", "uri", "doc_uri", "file_path", "file_name").Text()),
+		Trust:  step.ParseOrigin(field(metadata, "trust").Str()),
 	}
 	if label == (step.Label{}) {
 		return nil
@@ -111,7 +110,7 @@ func (s *source) flatChunks(list flatList) (chunks []step.Chunk) {
 			s.note(step.OverLimit)
 			break
 		}
-		var id, text, metadata gjson.Result
+		var id, text, metadata content.Value
 		for _, f := range fields {
 			switch f.path {
 			case "document.id":

@@ -6,6 +6,7 @@ import (
 	"go.opentelemetry.io/collector/pdata/pcommon"
 	"go.opentelemetry.io/collector/pdata/plog"
 
+	"github.com/otelprovenance/otel-provenance/internal/content"
 	"github.com/otelprovenance/otel-provenance/internal/step"
 )
 
@@ -70,9 +71,9 @@ func (s *source) addEventBody(t *transcript, event string, body pcommon.Value) {
 	t.cut = t.cut || !whole
 	d := t.decode(raw)
 	if d.IsObject() {
-		o = readObject(d.Result)
+		o = readObject(d.Value)
 	} else if raw != "" {
-		o.body = stringNode(raw)
+		o.body = content.String(raw)
 	}
 	// Gemini's instrumentation nests a whole message under "content".
 	if parts := field(o.body, "parts"); parts.Exists() {

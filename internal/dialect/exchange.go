@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tidwall/gjson"
 	"go.opentelemetry.io/collector/pdata/pcommon"
 
 	"github.com/otelprovenance/otel-provenance/internal/content"
@@ -79,7 +78,7 @@ func (s *source) input(value pcommon.Value) transcript {
 	raw = strings.Trim(raw, space)
 	t, ok := s.readRequest(raw, s.reader.histories.find(s.trace, raw))
 	if !ok {
-		t, _ = s.readRequest(raw, nil)
+		t, _ = s.readRequest(raw, &noHistory)
 	}
 	t.cut = t.cut || !whole
 	return t
@@ -88,18 +87,15 @@ func (s *source) input(value pcommon.Value) transcript {
 // readRequest parses raw, leaving out the stretch that is known. It reports
 // false if that stretch turns out not to be the start of the messages.
 func (s *source) readRequest(raw string, known *history) (t transcript, ok bool) {
-	rest := raw
-	if known != nil {
-		rest = raw[:known.start] + strings.TrimPrefix(strings.TrimLeft(raw[known.end:], space), ",")
-	}
-	request := t.decode(rest)
+	request := t.accept(decodedFrom(content.ParseExcept(raw, known.start, known.end)))
 	if !request.Exists() {
 		t.addPlain(raw)
-		return t, known == nil
+		return t, known.end == 0
 	}
-	list, holder := messagesOf(request.Result)
-	if known != nil {
-		if !request.verbatim || !list.IsArray() || list.Index+1 != known.start {
+	list, holder := messagesOf(request.Value)
+	opening, closing := list.Bounds()
+	if known.end > 0 {
+		if !request.verbatim || !list.IsList() || opening+1 != known.start {
 			return t, false
 		}
 		t.messages, t.items, t.hidden = slices.Clip(known.messages), known.items, known.hidden
@@ -108,28 +104,29 @@ func (s *source) readRequest(raw string, known *history) (t transcript, ok bool)
 	before := len(t.messages)
 	t.addAll(list, step.RoleUser, 0)
 	t.cutShortIf(request.cut)
-	if request.verbatim && list.IsArray() && len(t.messages) > before && !t.guessed && t.gap == step.NoGap {
-		end := list.Index + len(strings.TrimRight(list.Raw[:len(list.Raw)-1], space)) + len(raw) - len(rest)
-		s.reader.histories.keep(s.trace, raw[:end], list.Index+1, &t)
+	if request.verbatim && list.IsList() && len(t.messages) > before && !t.guessed && t.gap == step.NoGap {
+		s.reader.histories.keep(s.trace, known, strings.TrimRightFunc(raw[:closing-1], isSpace), opening+1, &t)
 	}
 	if holder.IsObject() {
 		t.readSettings(holder)
 	}
 	// An application's own object is at best a piece of the prompt.
-	if t.guessed && (list.Type != gjson.String || !field(holder, "model").Exists()) {
+	if t.guessed && (!list.IsString() || !field(holder, "model").Exists()) {
 		t.hidden = true
 	}
 	return t, true
 }
 
+func isSpace(r rune) bool { return r <= ' ' }
+
 // messagesOf finds the messages in a request, and the object that has them as a field.
-func messagesOf(request gjson.Result) (list, holder gjson.Result) {
+func messagesOf(request content.Value) (list, holder content.Value) {
 	list = request
 	for range maxEnvelopes {
 		inner := field(list, "messages", "contents", "input", "prompt", "prompts", "request", "kwargs")
 		switch {
 		case isBatch(list):
-			list = list.Get("0")
+			list = list.Index(0)
 		case inner.Exists() && !field(list, "role", "lc").Exists():
 			list, holder = inner, list
 		default:
@@ -140,28 +137,26 @@ func messagesOf(request gjson.Result) (list, holder gjson.Result) {
 }
 
 // isBatch reports whether a list holds just one list of messages, as LangChain's do.
-func isBatch(list gjson.Result) bool {
-	rest, isList := strings.CutPrefix(list.Raw, "[")
-	rest, holdsList := strings.CutPrefix(strings.TrimLeft(rest, space), "[")
-	isPair := strings.HasPrefix(strings.TrimLeft(rest, space), `"`) // a role and a text
-	return isList && holdsList && !isPair && list.Get("#").Num == 1
+func isBatch(list content.Value) bool {
+	first := list.Index(0)
+	isPair := first.Index(0).IsString() // a role and a text
+	return first.IsList() && !isPair && list.Len() == 1
 }
 
 // readSettings reads what a request says besides its messages.
-func (t *transcript) readSettings(request gjson.Result) {
-	request.ForEach(func(name, v gjson.Result) bool {
-		switch name.Str {
+func (t *transcript) readSettings(request content.Value) {
+	for name, v := range request.All() {
+		switch name {
 		case "system", "instructions", "systemInstruction", "system_instruction":
 			t.prepend(v)
 		case "config":
 			t.prepend(field(v, "systemInstruction", "system_instruction"))
 		case "previous_response_id", "previousResponseId":
-			t.previousID = identifier(v.Str)
+			t.previousID = identifier(v.Str())
 		case "conversation":
-			t.hidden = t.hidden || !isEmpty(v) // the provider holds the history
+			t.hidden = t.hidden || !v.IsEmpty() // the provider holds the history
 		}
-		return true
-	})
+	}
 }
 
 // output reads a completion, a list of messages or a provider's response.
@@ -177,23 +172,23 @@ func (s *source) output(value pcommon.Value) transcript {
 		t.addPlain(raw)
 		return t
 	}
-	list := field(response.Result, "choices", "generations", "candidates", "output", "messages")
+	list := field(response.Value, "choices", "generations", "candidates", "output", "messages")
 	if !list.Exists() {
-		list = response.Result
+		list = response.Value
 	}
 	t.addAll(list, step.RoleAssistant, 0)
 	t.cutShortIf(response.cut)
 	if !t.guessed {
-		t.responseID = identifier(field(response.Result, "id", "responseId", "response_id").Str)
-		t.previousID = identifier(field(response.Result, "previous_response_id").Str)
+		t.responseID = identifier(field(response.Value, "id", "responseId", "response_id").Str())
+		t.previousID = identifier(field(response.Value, "previous_response_id").Str())
 	}
 	return t
 }
 
 // addPlain takes text that is not JSON for a single message.
 func (t *transcript) addPlain(raw string) {
-	if raw, _ = unquote(raw); raw != "" {
-		t.addMessage(&object{body: stringNode(raw)}, t.speaker(), 0)
+	if raw, _ = content.Unquote(raw); raw != "" {
+		t.addMessage(&object{body: content.String(strings.Clone(raw))}, t.speaker(), 0)
 		t.guessed = content.New(raw).Visible()
 	}
 }

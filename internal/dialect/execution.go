@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/tidwall/gjson"
 	"go.opentelemetry.io/collector/pdata/pcommon"
 	"go.opentelemetry.io/collector/pdata/ptrace"
 
@@ -31,21 +30,21 @@ func toolFrom(arguments, result key) func(*source) step.Execution {
 }
 
 // unwrapper removes the envelopes around a value, and adds what they say to e.
-type unwrapper func(v gjson.Result, e *step.Execution) gjson.Result
+type unwrapper func(v content.Value, e *step.Execution) content.Value
 
 func (s *source) unwrapped(value pcommon.Value, e *step.Execution, unwrap unwrapper) content.Text {
 	raw, whole := s.limited(value)
 	if !isSet(value) || !whole {
 		return s.text(value)
 	}
-	raw, ok := unquote(raw)
+	raw, ok := content.Unquote(raw)
 	if !ok {
 		s.note(step.OverLimit)
 	}
-	v := stringNode(raw)
+	v := content.String(raw)
 	if d := decode(raw); d.Exists() && !d.cut {
-		if v = unwrap(d.Result, e); v.Raw == d.Raw {
-			return content.New(strings.Clone(raw)) // not in an envelope, so it stays as written
+		if v = unwrap(d.Value, e); v.Written() == d.Written() {
+			return content.New(raw) // not in an envelope, so it stays as written
 		}
 	}
 	text, gap := textOf(v)
@@ -73,35 +72,35 @@ func (s *source) conclude(e step.Execution) step.Execution {
 }
 
 // unwrapArguments knows the envelopes in which frameworks record a call.
-func unwrapArguments(v gjson.Result, e *step.Execution) gjson.Result {
+func unwrapArguments(v content.Value, e *step.Execution) content.Value {
 	switch {
-	case hasOnly(v, "args", "kwargs", "sanitize_inputs_outputs") && v.Get("args").IsArray() && v.Get("kwargs").Exists():
+	case hasOnly(v, "args", "kwargs", "sanitize_inputs_outputs") && v.Get("args").IsList() && v.Get("kwargs").Exists():
 		return unwrapSignature(v)
 	case hasOnly(v, "input_str", "inputs", "tags", "metadata", "kwargs") && v.Get("input_str").Exists():
-		e.CallID = cmp.Or(e.CallID, identifier(v.Get("kwargs.tool_call_id").Str))
+		e.CallID = cmp.Or(e.CallID, identifier(v.Get("kwargs").Get("tool_call_id").Str()))
 		return field(v, "inputs", "input_str")
-	case hasOnly(v, "name", "args", "id", "type") && v.Get("type").Str == "tool_call" && v.Get("args").Exists():
-		e.CallID = cmp.Or(e.CallID, identifier(v.Get("id").Str))
+	case hasOnly(v, "name", "args", "id", "type") && v.Get("type").Str() == "tool_call" && v.Get("args").Exists():
+		e.CallID = cmp.Or(e.CallID, identifier(v.Get("id").Str()))
 		return v.Get("args")
 	}
 	return v
 }
 
 // unwrapSignature reads {args, kwargs}, unless that would leave out an argument.
-func unwrapSignature(v gjson.Result) gjson.Result {
+func unwrapSignature(v content.Value) content.Value {
 	positional, named := v.Get("args"), v.Get("kwargs")
 	switch {
 	case !hasOnly(v, "args", "kwargs", "sanitize_inputs_outputs"):
-	case isEmpty(positional) && named.IsObject():
+	case positional.IsEmpty() && named.IsObject():
 		return named
-	case isEmpty(named) && positional.IsArray() && positional.Get("#").Num == 1:
-		return positional.Get("0")
+	case named.IsEmpty() && positional.IsList() && positional.Len() == 1:
+		return positional.Index(0)
 	}
 	return v
 }
 
 // unwrapResult knows the envelopes in which frameworks record what a tool returned.
-func unwrapResult(v gjson.Result, e *step.Execution) gjson.Result {
+func unwrapResult(v content.Value, e *step.Execution) content.Value {
 	if hasOnly(v, "output", "kwargs") {
 		if inner := v.Get("output"); inner.Exists() && (v.Get("kwargs").Exists() || toolMessage(inner).Exists()) {
 			v = inner
@@ -120,10 +119,7 @@ func unwrapResult(v gjson.Result, e *step.Execution) gjson.Result {
 }
 
 // toolMessage returns the fields of a LangChain ToolMessage, in any of its serialisations.
-func toolMessage(v gjson.Result) gjson.Result {
-	if !strings.Contains(v.Raw, "tool_call_id") {
-		return gjson.Result{}
-	}
+func toolMessage(v content.Value) content.Value {
 	if hasOnly(v, "lc", "type", "id", "kwargs", "data") {
 		v = field(v, "kwargs", "data")
 	}
@@ -131,11 +127,11 @@ func toolMessage(v gjson.Result) gjson.Result {
 		v.Get("tool_call_id").Exists() && v.Get("content").Exists() {
 		return v
 	}
-	return gjson.Result{}
+	return content.Value{}
 }
 
 // unwrapGemini removes the object that Gemini needs around a result that is not one.
-func unwrapGemini(v gjson.Result) gjson.Result {
+func unwrapGemini(v content.Value) content.Value {
 	if hasOnly(v, "result") {
 		if inner := v.Get("result"); inner.Exists() && !inner.IsObject() {
 			return inner
@@ -146,9 +142,9 @@ func unwrapGemini(v gjson.Result) gjson.Result {
 
 // unwrapBlocks reads a result that is given as content blocks: MCP's, Bedrock's,
 // Anthropic's, or Vercel's {type, value}.
-func unwrapBlocks(v gjson.Result) (_ gjson.Result, failed bool) {
+func unwrapBlocks(v content.Value) (_ content.Value, failed bool) {
 	if hasOnly(v, "type", "value", "reason", "providerOptions") {
-		switch kind := v.Get("type").Str; kind {
+		switch kind := v.Get("type").Str(); kind {
 		case "text", "json", "content", "error-text", "error-json", "execution-denied":
 			if inner := field(v, "value", "reason"); inner.Exists() {
 				v = inner
@@ -157,51 +153,54 @@ func unwrapBlocks(v gjson.Result) (_ gjson.Result, failed bool) {
 		}
 	}
 	blocks := v
-	if hasOnly(v, "content", "isError", "structuredContent", "meta", "_meta") && v.Get("content").IsArray() {
-		failed = failed || v.Get("isError").Type == gjson.True
-		if isEmpty(v.Get("structuredContent")) {
+	if hasOnly(v, "content", "isError", "structuredContent", "meta", "_meta") && v.Get("content").IsList() {
+		failed = failed || v.Get("isError").IsTrue()
+		if v.Get("structuredContent").IsEmpty() {
 			blocks = v.Get("content")
 		}
 	}
-	var texts []string
-	var last gjson.Result
+	var texts []content.Value
 	for block := range elements(blocks) {
-		if last = blockText(block, blocks.IsArray()); !last.Exists() {
+		text := blockText(block, blocks.IsList())
+		if !text.Exists() {
 			return v, failed
 		}
-		texts = append(texts, rawOf(last))
+		texts = append(texts, text)
 	}
 	switch len(texts) {
 	case 0:
 		return v, failed
 	case 1:
-		return last, failed
+		return texts[0], failed
 	}
-	return stringNode(strings.Join(texts, "\n")), failed
+	lines := make([]string, len(texts))
+	for i, text := range texts {
+		lines[i] = text.Text()
+	}
+	return content.String(strings.Join(lines, "\n")), failed
 }
 
 // blockText returns the content of a block of text or JSON, and no value for anything else.
-func blockText(block gjson.Result, inList bool) gjson.Result {
+func blockText(block content.Value, inList bool) content.Value {
 	if !hasOnly(block, "type", "text", "json", "content", "annotations", "cache_control", "meta", "_meta") {
-		return gjson.Result{}
+		return content.Value{}
 	}
 	var kind string
-	var text gjson.Result
+	var text content.Value
 	texts := 0
-	block.ForEach(func(name, v gjson.Result) bool {
-		switch name.Str {
+	for name, v := range block.All() {
+		switch name {
 		case "type":
-			kind = v.Str
+			kind = v.Str()
 		case "text", "json", "content":
 			text, texts = v, texts+1
 		}
-		return true
-	})
+	}
 	switch {
 	case texts > 1, kind == "" && !inList, kind != "" && kind != "json" && shapeOf(kind) != textShape:
-		return gjson.Result{}
+		return content.Value{}
 	case texts == 0 && kind != "":
-		return stringNode(hiddenMark)
+		return content.String(hiddenMark)
 	}
 	return text
 }

@@ -7,9 +7,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/tidwall/gjson"
 	"go.opentelemetry.io/collector/pdata/pcommon"
 
+	"github.com/otelprovenance/otel-provenance/internal/content"
 	"github.com/otelprovenance/otel-provenance/internal/step"
 )
 
@@ -39,6 +39,13 @@ var flatPrefixes = [...]struct {
 	{"reranker.output_documents.", flatRerankOutput},
 }
 
+var flatInitials = func() (initials [256]bool) {
+	for _, p := range flatPrefixes {
+		initials[p.prefix[0]] = true
+	}
+	return initials
+}()
+
 // flatAttribute is one field of an element of a flattened list.
 type flatAttribute struct {
 	list  flatList
@@ -48,8 +55,11 @@ type flatAttribute struct {
 }
 
 func parseFlat(name string, value pcommon.Value) (flatAttribute, bool) {
+	// Every attribute of every span comes here, and its first byte rules out most.
+	if name == "" || !flatInitials[name[0]] {
+		return flatAttribute{}, false
+	}
 	for _, p := range &flatPrefixes {
-		// Every attribute of every span comes here, and one byte rules out most.
 		if len(name) > len(p.prefix) && name[len(p.prefix)-1] == '.' && strings.HasPrefix(name, p.prefix) {
 			index, path, ok := cutIndex(name[len(p.prefix):])
 			return flatAttribute{list: p.list, index: index, path: path, value: value}, ok
@@ -60,6 +70,9 @@ func parseFlat(name string, value pcommon.Value) (flatAttribute, bool) {
 
 func cutIndex(path string) (index int, rest string, ok bool) {
 	digits, rest, _ := strings.Cut(path, ".")
+	if digits == "" || digits[0] > '9' {
+		return 0, rest, false // Atoi would allocate an error
+	}
 	index, err := strconv.Atoi(digits)
 	return index, rest, err == nil && index >= 0
 }
@@ -121,7 +134,7 @@ const (
 
 func (s *source) addFlatMessage(t *transcript, fields []flatAttribute) {
 	var message, call object
-	var inner []flatAttribute
+	inner := make([]flatAttribute, 0, 8)
 	for _, f := range fields {
 		path := strings.TrimPrefix(f.path, "message.")
 		head, rest, _ := strings.Cut(path, ".")
@@ -149,17 +162,17 @@ func (s *source) addFlatMessage(t *transcript, fields []flatAttribute) {
 }
 
 // addFlatParts reads a message's flattened parts and calls, and returns the content that is left to read.
-func (s *source) addFlatParts(t *transcript, inner []flatAttribute, body gjson.Result, role step.Role) gjson.Result {
+func (s *source) addFlatParts(t *transcript, inner []flatAttribute, body content.Value, role step.Role) content.Value {
 	var result []string
 	for fields := range flatElements(inner, flatContents) {
 		if o := s.flatObject(fields); role == step.RoleTool {
-			result = append(result, o.text.Str)
+			result = append(result, o.text.Detached())
 		} else if t.admit(0) {
 			t.addPart(&o, 1)
 		}
 	}
 	if role == step.RoleTool {
-		return stringNode(cmp.Or(rawOf(body), strings.Join(result, "\n")))
+		return content.String(cmp.Or(body.Detached(), strings.Join(result, "\n")))
 	}
 	t.addParts(body, 1)
 	listed := len(t.parts)
@@ -169,7 +182,7 @@ func (s *source) addFlatParts(t *transcript, inner []flatAttribute, body gjson.R
 		}
 	}
 	t.dropRepeatedCalls(listed)
-	return stringNode("")
+	return content.String("")
 }
 
 // flatObject reads a part or a call. The last word of each path names the field.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"hash/maphash"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/otelprovenance/otel-provenance/internal/step"
@@ -14,13 +13,16 @@ import (
 // Every call of a run repeats the one before, so without it the cost of parsing
 // would grow with the square of the turns.
 type history struct {
-	start, end int    // of the messages, in the request's text
-	sum        uint64 // of the text up to end
+	start, end int          // of the messages, in the request's text
+	hash       maphash.Hash // of the text up to end; only ever used through a copy
 
 	messages    []*step.Message
 	items       int
 	cut, hidden bool
 }
+
+// noHistory is what is known of a request that continues none.
+var noHistory history
 
 // historyKey tells apart the conversations of one trace by how they open.
 type historyKey struct {
@@ -50,37 +52,39 @@ func (h *histories) key(trace step.TraceID, raw string) historyKey {
 	return historyKey{trace, maphash.String(h.seed, raw[:openingBytes])}
 }
 
-// find returns the history that raw continues, or nil.
+// find returns the history that raw continues, or noHistory.
 func (h *histories) find(trace step.TraceID, raw string) *history {
 	if len(raw) < openingBytes {
-		return nil
+		return &noHistory
 	}
 	key := h.key(trace, raw)
 	h.mu.Lock()
 	known := cmp.Or(h.recent[key], h.older[key])
 	h.mu.Unlock()
-	if known == nil || known.end >= len(raw) || maphash.String(h.seed, raw[:known.end]) != known.sum {
-		return nil
+	if known == nil || known.end >= len(raw) {
+		return &noHistory
 	}
-	// What follows must close the list or go on to another element.
-	rest := strings.TrimLeft(raw[known.end:], space)
-	next, goesOn := strings.CutPrefix(rest, ",")
-	if closes := strings.HasPrefix(strings.TrimLeft(next, space), "]"); goesOn == closes {
-		return nil
+	if hash := known.hash; maphash.String(h.seed, raw[:known.end]) != hash.Sum64() {
+		return &noHistory
 	}
 	return known
 }
 
-// keep remembers that the list which opens at start and runs to the end of prefix holds t's messages.
-func (h *histories) keep(trace step.TraceID, prefix string, start int, t *transcript) {
+// keep remembers that the list which opens at start and runs to the end of
+// prefix holds t's messages. The prefix continues known.
+func (h *histories) keep(trace step.TraceID, known *history, prefix string, start int, t *transcript) {
 	if len(prefix) < openingBytes {
 		return
 	}
 	key := h.key(trace, prefix)
 	entry := &history{
-		start: start, end: len(prefix), sum: maphash.String(h.seed, prefix),
+		start: start, end: len(prefix), hash: known.hash,
 		messages: slices.Clip(t.messages), items: t.items, cut: t.cut, hidden: t.hidden,
 	}
+	if known.end == 0 {
+		entry.hash.SetSeed(h.seed)
+	}
+	_, _ = entry.hash.WriteString(prefix[known.end:]) // it never fails
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.recentBytes -= h.recent[key].bytes()

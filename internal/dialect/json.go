@@ -16,169 +16,96 @@ import (
 // decoded is a list or an object that was read from text. It does not exist if
 // the text held neither.
 type decoded struct {
-	gjson.Result
+	content.Value
 	cut      bool
 	verbatim bool // the text needed no mending
 	gap      step.Gap
 }
 
 // decode reads JSON, however it was encoded or cut, and Python reprs.
-func decode(raw string) decoded {
-	raw = strings.Trim(raw, space)
-	text, valid, gap := inspect(raw)
-	if valid {
-		return decoded{Result: gjson.Parse(text), verbatim: len(text) == len(raw)}
-	}
-	mended, ok := content.JSON(text)
-	if !ok {
-		return decoded{gap: gap}
-	}
-	return decoded{Result: gjson.Parse(mended), cut: content.Unclosed(text), gap: gap}
-}
-
-// inspect undoes string encoding, and reports whether what is left is a valid
-// list or object. If it is not, text is as much of it as may be mended.
-func inspect(raw string) (text string, valid bool, gap step.Gap) {
-	text, ok := unquote(raw)
-	switch {
-	case !ok || isTooDeep(text):
-		return "", false, step.OverLimit
-	case opensContainer(text) && gjson.Valid(text):
-		return text, true, step.NoGap
-	case len(text) <= maxMendedBytes:
-		return text, false, step.NoGap
-	case opensContainer(text):
-		return text[:keptBytes], false, step.OverLimit
-	}
-	return "", false, step.NoGap // long prose
-}
+func decode(raw string) decoded { return decodedFrom(content.Parse(strings.Trim(raw, space))) }
 
 const space = " \t\r\n"
 
+func decodedFrom(d content.Document) decoded {
+	return decoded{Value: d.Value, cut: d.Cut && d.Exists(), verbatim: d.Verbatim, gap: gapOf(d.Form)}
+}
+
+func gapOf(form content.Form) step.Gap {
+	if form.OverLimit {
+		return step.OverLimit
+	}
+	return step.NoGap
+}
+
 func opensContainer(raw string) bool { return raw != "" && (raw[0] == '{' || raw[0] == '[') }
 
-// unquote undoes string encoding. It reports false if there are too many layers.
-func unquote(raw string) (string, bool) {
-	for layers := 0; strings.HasPrefix(raw, `"`) && gjson.Valid(raw); layers++ {
-		if layers == maxEncodings {
-			return raw, false
-		}
-		raw = gjson.Parse(raw).Str
-	}
-	return raw, true
-}
-
-// isTooDeep guards gjson.Valid, which recurses without a limit.
-func isTooDeep(raw string) bool {
-	if !opensContainer(raw) || strings.Count(raw, "[")+strings.Count(raw, "{") <= maxDepth {
-		return false
-	}
-	depth, quoted := 0, false
-	for i := 0; i < len(raw) && depth <= maxDepth; i++ {
-		switch c := raw[i]; {
-		case c == '\\':
-			i++
-		case c == '"':
-			quoted = !quoted
-		case quoted:
-		case c == '[' || c == '{':
-			depth++
-		case c == ']' || c == '}':
-			depth--
-		}
-	}
-	return depth > maxDepth
-}
-
-// newText returns a copy of recorded text, with its state.
+// newText gives recorded text its state. It keeps raw.
 func newText(raw string) (content.Text, step.Gap) {
-	text := content.New(strings.Clone(raw))
-	mendable, valid, gap := inspect(raw)
-	if !valid && content.Unclosed(mendable) {
+	text, form := content.New(raw), content.FormOf(raw)
+	if form.Cut {
 		text.State = min(text.State, content.Cut)
 	}
-	return text, gap
+	return text, gapOf(form)
 }
 
-// textOf returns a copy of a value as content.
-func textOf(v gjson.Result) (content.Text, step.Gap) {
+// textOf returns a value as content.
+func textOf(v content.Value) (content.Text, step.Gap) {
 	switch {
 	case !v.Exists():
 		return content.Text{}, step.NoGap
-	case v.Type == gjson.String:
-		return newText(v.Str)
+	case v.IsString():
+		return newText(v.Detached())
 	}
-	return content.Text{Raw: strings.Clone(rawOf(v)), State: content.Whole}, step.NoGap
+	return content.Text{Raw: v.Detached(), State: content.Whole}, step.NoGap
 }
-
-// rawOf returns a string's text, nothing for null, and the JSON of any other value.
-func rawOf(v gjson.Result) string {
-	if v.Type == gjson.String || v.Type == gjson.Null {
-		return v.Str
-	}
-	return v.Raw
-}
-
-func stringNode(s string) gjson.Result { return gjson.Result{Type: gjson.String, Str: s} }
-
-// isGiven reports whether a value exists and is not null.
-func isGiven(v gjson.Result) bool { return v.Type != gjson.Null }
 
 // field returns the first of an object's named fields that is given.
-func field(v gjson.Result, names ...string) gjson.Result {
+func field(v content.Value, names ...string) (found content.Value) {
 	if v.IsObject() {
-		for _, name := range names {
-			if found := v.Get(name); isGiven(found) {
-				return found
+		for name, value := range v.All() {
+			if i := slices.Index(names, name); i >= 0 && value.IsGiven() {
+				found, names = value, names[:i]
 			}
 		}
 	}
-	return gjson.Result{}
+	return found
 }
 
 // opened returns the list or object that a string encodes, or else the value itself.
-func opened(v gjson.Result) gjson.Result {
-	if v.Type == gjson.String {
-		if d := decode(v.Str); d.Exists() && !d.cut {
-			return d.Result
-		}
+func opened(v content.Value) content.Value {
+	if d := decode(v.Str()); d.Exists() && !d.cut {
+		return d.Value
 	}
 	return v
 }
 
 // hasOnly reports whether v is an object with no fields but the named ones. Only
 // then can it be taken for an envelope, as nothing is lost with it.
-func hasOnly(v gjson.Result, names ...string) bool {
-	// Most objects fail on their first name, which is read without parsing its value.
-	_, first, named := strings.Cut(v.Raw, `"`)
-	first, _, _ = strings.Cut(first, `"`)
-	only := v.IsObject() && (!named || slices.Contains(names, first))
-	if only {
-		v.ForEach(func(name, _ gjson.Result) bool {
-			only = slices.Contains(names, name.Str)
-			return only
-		})
+func hasOnly(v content.Value, names ...string) bool {
+	for name := range v.All() {
+		if !slices.Contains(names, name) {
+			return false
+		}
 	}
-	return only
+	return v.IsObject()
 }
 
 // elements yields a list's elements, any other value alone, and nothing for null.
-func elements(v gjson.Result) iter.Seq[gjson.Result] {
-	return func(yield func(gjson.Result) bool) {
-		if v.IsArray() {
-			v.ForEach(func(_, element gjson.Result) bool { return yield(element) })
-		} else if isGiven(v) {
-			yield(v)
+func elements(v content.Value) iter.Seq[content.Value] {
+	return func(yield func(content.Value) bool) {
+		if !v.IsList() {
+			if v.IsGiven() {
+				yield(v)
+			}
+			return
+		}
+		for _, element := range v.All() {
+			if !yield(element) {
+				return
+			}
 		}
 	}
-}
-
-// isEmpty reports whether a value is missing, null, "", [] or {}.
-func isEmpty(v gjson.Result) bool {
-	if v.Type == gjson.JSON {
-		return strings.TrimSpace(v.Raw[1:max(1, len(v.Raw)-1)]) == ""
-	}
-	return rawOf(v) == ""
 }
 
 // appendValue writes a structured value as JSON. Unlike Value.AsString it keeps

@@ -3,8 +3,7 @@ package dialect
 import (
 	"strings"
 
-	"github.com/tidwall/gjson"
-
+	"github.com/otelprovenance/otel-provenance/internal/content"
 	"github.com/otelprovenance/otel-provenance/internal/step"
 )
 
@@ -56,8 +55,8 @@ func isToolDefinition(message *step.Message) bool {
 	if message.Role != step.RoleTool || len(message.Parts) != 1 || message.Parts[0].CallID != "" {
 		return false
 	}
-	definition := gjson.Parse(message.Parts[0].Text.Raw)
-	return field(definition, "function.parameters", "input_schema").IsObject()
+	definition := content.Parse(message.Parts[0].Text.Raw).Value
+	return definition.Get("function").Get("parameters").IsObject() || definition.Get("input_schema").IsObject()
 }
 
 func langfuseTool(s *source) step.Execution {

@@ -3,8 +3,7 @@ package dialect
 import (
 	"strings"
 
-	"github.com/tidwall/gjson"
-
+	"github.com/otelprovenance/otel-provenance/internal/content"
 	"github.com/otelprovenance/otel-provenance/internal/step"
 )
 
@@ -40,7 +39,7 @@ func langSmithKind(s *source) step.Kind {
 func langSmithTool(s *source) step.Execution {
 	e := s.execution(s.first(genAIArguments), s.first(genAIResult))
 	if s.word(genAIPrompt) != "{}" && s.has(genAIPrompt) {
-		e.Arguments = s.unwrapped(s.first(genAIPrompt), &e, func(v gjson.Result, e *step.Execution) gjson.Result {
+		e.Arguments = s.unwrapped(s.first(genAIPrompt), &e, func(v content.Value, e *step.Execution) content.Value {
 			if inner := opened(field(v, "input")); inner.IsObject() && hasOnly(v, "input") {
 				v = inner
 			}
@@ -48,8 +47,8 @@ func langSmithTool(s *source) step.Execution {
 		})
 	}
 	if s.word(genAICompletion) != "{}" && s.has(genAICompletion) {
-		e.Result = s.unwrapped(s.first(genAICompletion), &e, func(v gjson.Result, e *step.Execution) gjson.Result {
-			if inner := field(v, "output", "outputs"); inner.Exists() && hasOneField(v) {
+		e.Result = s.unwrapped(s.first(genAICompletion), &e, func(v content.Value, e *step.Execution) content.Value {
+			if inner := field(v, "output", "outputs"); inner.Exists() && v.Len() == 1 {
 				v = inner
 			}
 			return unwrapResult(v, e)

@@ -7,14 +7,10 @@ import "github.com/otelprovenance/otel-provenance/internal/content"
 const (
 	// maxValueBytes is about four times the largest prompt that a model accepts.
 	maxValueBytes = 16 << 20
-	// maxMendedBytes is for cut JSON and Python reprs, which are slow to parse.
-	maxMendedBytes = 1 << 20
 	// keptBytes is how much of a value that is too long is still parsed.
 	keptBytes = 64 << 10
 	// maxDepth is for lists and objects inside one another.
 	maxDepth = content.MaxDepth
-	// maxEncodings is for JSON encoded as a string inside JSON.
-	maxEncodings = content.MaxEncodings
 	// maxEnvelopes is for wrappers around one message, part or result.
 	maxEnvelopes = 8
 	// maxItems is for the messages and parts of an input or an output, and for each

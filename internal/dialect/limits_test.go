@@ -17,7 +17,7 @@ func TestPastALimit(t *testing.T) {
 	deep := strings.Repeat("[", 1<<20)
 	huge := strings.Repeat("x", maxValueBytes+1)
 	encoded := `[{"role":"user","content":"U"}]`
-	for range maxEncodings + 1 {
+	for range content.MaxEncodings + 1 {
 		encoded = strconv.Quote(encoded)
 	}
 	var nested any = "x"
@@ -34,7 +34,7 @@ func TestPastALimit(t *testing.T) {
 		"deep documents":     {"gen_ai.retrieval.documents": deep},
 		"huge messages":      {"gen_ai.input.messages": `[{"role":"user","content":"` + huge + `"}]`},
 		"huge flat message":  {"llm.input_messages.0.message.content": huge},
-		"long cut JSON":      {"gen_ai.tool.call.result": "[" + strings.Repeat("1,", maxMendedBytes)},
+		"too many values":    {"gen_ai.tool.call.result": "[" + strings.Repeat("1,", content.MaxTokens)},
 		"huge result":        {"gen_ai.tool.call.result": huge},
 		"huge payload":       {"provenance.payload": huge},
 		"encoded messages":   {"gen_ai.input.messages": encoded},

@@ -4,8 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/tidwall/gjson"
-
+	"github.com/otelprovenance/otel-provenance/internal/content"
 	"github.com/otelprovenance/otel-provenance/internal/step"
 )
 
@@ -48,12 +47,12 @@ func mcpTool(s *source) step.Execution {
 }
 
 // unwrapMCPRequest reads the parameters of a tools/call request.
-func unwrapMCPRequest(v gjson.Result, e *step.Execution) gjson.Result {
-	if hasOnly(v, "method", "params") && v.Get("method").Str == "tools/call" {
+func unwrapMCPRequest(v content.Value, e *step.Execution) content.Value {
+	if hasOnly(v, "method", "params") && v.Get("method").Str() == "tools/call" {
 		v = v.Get("params")
 	}
 	if hasOnly(v, "name", "tool_name", "arguments", "meta", "_meta") && v.Get("arguments").IsObject() {
-		if name := identifier(field(v, "name", "tool_name").Str); name != "" && (e.Name == "" || e.Name == name) {
+		if name := identifier(field(v, "name", "tool_name").Str()); name != "" && (e.Name == "" || e.Name == name) {
 			e.Name = name
 			return v.Get("arguments")
 		}

@@ -5,13 +5,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tidwall/gjson"
-
+	"github.com/otelprovenance/otel-provenance/internal/content"
 	"github.com/otelprovenance/otel-provenance/internal/step"
 )
 
 // addAll reads a list of messages, or a single one.
-func (t *transcript) addAll(list gjson.Result, role step.Role, depth int) {
+func (t *transcript) addAll(list content.Value, role step.Role, depth int) {
 	for item := range elements(list) {
 		if !t.admit(depth) {
 			return
@@ -20,23 +19,23 @@ func (t *transcript) addAll(list gjson.Result, role step.Role, depth int) {
 	}
 }
 
-func (t *transcript) add(item gjson.Result, role step.Role, depth int) {
+func (t *transcript) add(item content.Value, role step.Role, depth int) {
 	switch {
-	case item.IsObject() && isEmpty(item):
+	case item.IsObject() && item.IsEmpty():
 		t.hidden = true
 		t.endMessage(role)
 	case item.IsObject():
 		o := readObject(item)
 		t.addObject(&o, role, depth)
-	case item.IsArray():
-		if paired, ok := parseRole(item.Get("0").Str); ok && item.Get("#").Num == 2 {
-			t.addMessage(&object{body: item.Get("1")}, paired, depth)
+	case item.IsList():
+		if paired, ok := parseRole(item.Index(0).Str()); ok && item.Len() == 2 {
+			t.addMessage(&object{body: item.Index(1)}, paired, depth)
 		} else {
 			t.addAll(item, role, depth+1)
 		}
-	case strings.HasPrefix(item.Str, "{"):
-		if d := t.decode(item.Str); d.Exists() {
-			t.addAll(d.Result, role, depth+1)
+	case strings.HasPrefix(item.Str(), "{"):
+		if d := t.decode(item.Str()); d.Exists() {
+			t.addAll(d.Value, role, depth+1)
 			return
 		}
 		fallthrough
@@ -48,7 +47,7 @@ func (t *transcript) add(item gjson.Result, role step.Role, depth int) {
 
 func (t *transcript) addObject(o *object, role step.Role, depth int) {
 	if o.role == "" && o.kind == "" && field(o.body, "parts").Exists() {
-		o.nested, o.body = o.body, gjson.Result{} // a Gemini candidate
+		o.nested, o.body = o.body, content.Value{} // a Gemini candidate
 	}
 	switch {
 	case o.nested.Exists() && !o.body.Exists():
@@ -83,7 +82,7 @@ func roleOfParts(parts []step.Part, unstated step.Role) step.Role {
 }
 
 func (t *transcript) addMessage(o *object, role step.Role, depth int) {
-	if !isGiven(o.body) {
+	if !o.body.IsGiven() {
 		fill(&o.body, o.text)
 	}
 	if _, known := parseRole(o.role); !known && o.role != "" && t.justCalled(o.role) {
@@ -99,7 +98,7 @@ func (t *transcript) addMessage(o *object, role step.Role, depth int) {
 	t.addCitations(o.citations)
 	t.addParts(o.body, depth+1)
 	listed := len(t.parts)
-	for _, calls := range [...]gjson.Result{o.calls, o.call} {
+	for _, calls := range [...]content.Value{o.calls, o.call} {
 		for call := range elements(opened(calls)) {
 			if !t.admit(depth) {
 				break
@@ -110,7 +109,7 @@ func (t *transcript) addMessage(o *object, role step.Role, depth int) {
 	}
 	t.dropRepeatedCalls(listed)
 	switch {
-	case len(t.parts) == 0 && (!o.body.Exists() || o.body.IsArray() && isEmpty(o.body) && role != step.RoleAssistant):
+	case len(t.parts) == 0 && (!o.body.Exists() || o.body.IsList() && o.body.IsEmpty() && role != step.RoleAssistant):
 		t.push(step.Part{}) // content capture is off
 	case t.isOutput && o.askedForCalls() && !slices.ContainsFunc(t.parts, isCall):
 		t.hidden = true

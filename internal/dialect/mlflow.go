@@ -42,7 +42,7 @@ func mlflowKind(s *source) step.Kind {
 
 func mlflowDocuments(s *source) step.Documents {
 	documents := documentsFrom(mlflowOutputs)(s)
-	if given := field(s.document(s.first(mlflowInputs)).Result, "documents"); given.IsArray() && mlflowKind(s) == step.Rerank {
+	if given := field(s.document(s.first(mlflowInputs)).Value, "documents"); given.IsList() && mlflowKind(s) == step.Rerank {
 		documents.Input = readList(s, given, s.documentOf)
 	}
 	return documents

@@ -1,9 +1,9 @@
 package dialect
 
 import (
-	"github.com/tidwall/gjson"
 	"go.opentelemetry.io/collector/pdata/pcommon"
 
+	"github.com/otelprovenance/otel-provenance/internal/content"
 	"github.com/otelprovenance/otel-provenance/internal/step"
 )
 
@@ -42,11 +42,18 @@ func monocleModel(s *source) step.Exchange {
 			if !t.admit(0) {
 				break
 			}
-			opened(item).ForEach(func(name, text gjson.Result) bool {
-				o := object{role: name.Str, body: text}
+			add := func(role string, text content.Value) {
+				o := object{role: role, body: text}
 				t.addMessage(&o, o.roleOr(t.speaker()), 0)
-				return t.admit(0)
-			})
+			}
+			if item = opened(item); !item.IsObject() && !item.IsList() {
+				add("", item)
+			}
+			for role, text := range item.All() {
+				if add(role, text); !t.admit(0) {
+					break
+				}
+			}
 		}
 		t.cut = true
 		return &t

@@ -4,61 +4,64 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/tidwall/gjson"
-
+	"github.com/otelprovenance/otel-provenance/internal/content"
 	"github.com/otelprovenance/otel-provenance/internal/step"
 )
 
 // object is a message or a part, in any provider's or framework's spelling.
 // One pass sorts its fields by what they mean.
 type object struct {
-	raw          string
+	whole content.Value
+
 	kind, role   string
 	name, finish string
 	id, callID   string
 
-	body      gjson.Result // a message's parts, or a part's own content
-	text      gjson.Result
-	arguments gjson.Result
-	result    gjson.Result
-	calls     gjson.Result
-	nested    gjson.Result // the message that this object only wraps
-	call      gjson.Result // the call that it only wraps
-	response  gjson.Result // the result that it only wraps
-	citations gjson.Result // the pages that the provider's search found
+	body      content.Value // a message's parts, or a part's own content
+	text      content.Value
+	arguments content.Value
+	result    content.Value
+	calls     content.Value
+	nested    content.Value // the message that this object only wraps
+	call      content.Value // the call that it only wraps
+	response  content.Value // the result that it only wraps
+	citations content.Value // the pages that the provider's search found
 
 	media, provider, failed, bookkeeping bool
 }
 
-func readObject(v gjson.Result) object {
-	o := object{raw: v.Raw}
-	v.ForEach(func(name, value gjson.Result) bool {
-		o.set(name.Str, value)
-		return true
-	})
+func readObject(v content.Value) object {
+	o := object{whole: v}
+	o.setAll(v)
 	return o
 }
 
-func (o *object) set(name string, v gjson.Result) {
+func (o *object) setAll(v content.Value) {
+	for name, value := range v.All() {
+		o.set(name, value)
+	}
+}
+
+func (o *object) set(name string, v content.Value) {
 	switch name {
 	case "type", "part_kind", "block_type":
-		o.kind = v.Str
+		o.kind = v.Str()
 	case "role":
-		o.role = v.Str
+		o.role = v.Str()
 	case "name", "toolName", "tool_name", "tool.name":
-		o.name = v.Str
+		o.name = v.Str()
 	case "finish_reason", "finishReason", "stop_reason", "stopReason":
-		o.finish = v.Str
+		o.finish = v.Str()
 	case "event.name":
-		o.role = cmp.Or(o.role, eventRoles[v.Str])
+		o.role = cmp.Or(o.role, eventRoles[v.Str()])
 	case "id":
-		if !v.IsArray() {
-			o.id = rawOf(v)
-		} else if class := v.Get("@reverse.0").Str; strings.Contains(class, "Message") {
+		if !v.IsList() {
+			o.id = v.Text()
+		} else if class := v.Index(v.Len() - 1).Str(); strings.Contains(class, "Message") {
 			o.role, _, _ = strings.Cut(class, "Message") // LangChain's ["langchain_core", "messages", "HumanMessage"]
 		}
 	case "call_id", "callId", "tool_call_id", "toolCallId", "tool_use_id", "toolUseId":
-		o.callID = rawOf(v)
+		o.callID = v.Text()
 	case "parts", "content", "contents", "blocks":
 		fill(&o.body, v)
 	case "text", "thinking", "refusal", "summary", "json":
@@ -69,11 +72,11 @@ func (o *object) set(name string, v gjson.Result) {
 		fill(&o.result, v)
 	case "error", "exception":
 		fill(&o.result, v)
-		o.failed = o.failed || !isEmpty(v)
+		o.failed = o.failed || !v.IsEmpty()
 	case "tool_calls", "toolCalls":
 		fill(&o.calls, v)
 	case "additional_kwargs":
-		if isEmpty(o.calls) && !isEmpty(v) {
+		if o.calls.IsEmpty() && !v.IsEmpty() {
 			o.calls = field(v, "tool_calls", "function_call")
 		}
 	case "kwargs", "message", "data", "delta":
@@ -85,45 +88,45 @@ func (o *object) set(name string, v gjson.Result) {
 	case "function_response", "functionResponse", "toolResult":
 		fill(&o.response, v)
 	case "executableCode", "executable_code":
-		if isGiven(v) {
+		if v.IsGiven() {
 			o.kind, o.arguments = "code_execution_call", v
 		}
 	case "codeExecutionResult", "code_execution_result":
-		if isGiven(v) {
+		if v.IsGiven() {
 			o.kind, o.result = "code_execution_tool_result", v
 		}
 	case "annotations", "citations", "groundingMetadata", "grounding_metadata":
-		if strings.Contains(v.Raw, "://") || strings.Contains(v.Raw, "file_citation") {
+		if strings.Contains(v.Written(), "://") || strings.Contains(v.Written(), "file_citation") {
 			o.citations = v
 		}
 	case "inlineData", "inline_data", "fileData", "file_data", "image", "image_url", "video", "document":
-		o.media = o.media || isGiven(v)
+		o.media = o.media || v.IsGiven()
 	case "source":
 		fill(&o.text, sourceText(v))
 	case "builtin", "providerExecuted":
-		o.provider = v.Type == gjson.True
+		o.provider = v.IsTrue()
 	case "is_error", "isError":
-		o.failed = o.failed || v.Type == gjson.True
+		o.failed = o.failed || v.IsTrue()
 	case "status":
-		o.failed = o.failed || v.Str == "error" || v.Str == "failed"
+		o.failed = o.failed || v.Str() == "error" || v.Str() == "failed"
 	case "cachePoint", "thoughtSignature", "thought_signature":
 		o.bookkeeping = true
 	}
 }
 
 // fill keeps the later of two spellings unless it is empty: serialisers write both.
-func fill(slot *gjson.Result, v gjson.Result) {
-	if v.Exists() && (!isGiven(*slot) || !isEmpty(v)) {
+func fill(slot *content.Value, v content.Value) {
+	if v.Exists() && (!slot.IsGiven() || !v.IsEmpty()) {
 		*slot = v
 	}
 }
 
 // sourceText returns the text of an Anthropic document that is not a binary file.
-func sourceText(source gjson.Result) gjson.Result {
-	if kind := field(source, "type").Str; kind == "text" || kind == "content" {
+func sourceText(source content.Value) content.Value {
+	if kind := field(source, "type").Str(); kind == "text" || kind == "content" {
 		return field(source, "data", "content")
 	}
-	return gjson.Result{}
+	return content.Value{}
 }
 
 // parseRole reads a role, a LangChain message type or the stem of its class name.

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tidwall/gjson"
-
 	"github.com/otelprovenance/otel-provenance/internal/content"
 	"github.com/otelprovenance/otel-provenance/internal/step"
 )
@@ -85,10 +83,17 @@ func openInferenceModel(s *source) step.Exchange {
 	output.responseID, output.previousID = raw.responseID, raw.previousID
 
 	if parameters := s.raw(s.first(oiParameters)); strings.HasPrefix(parameters, "{") {
-		settings := gjson.Parse(parameters)
-		output.responseID = cmp.Or(output.responseID, identifier(field(settings, "id").Str))
-		output.previousID = cmp.Or(output.previousID, identifier(field(settings, "previous_response_id").Str))
-		input.hidden = input.hidden || !isEmpty(field(settings, "conversation")) // the provider holds the history
+		settings := content.Parse(parameters).Value
+		uncut := func(name string) string {
+			id := settings.Get(name)
+			if _, end := id.Bounds(); end == len(parameters) {
+				return ""
+			}
+			return identifier(id.Str())
+		}
+		output.responseID = cmp.Or(output.responseID, uncut("id"))
+		output.previousID = cmp.Or(output.previousID, uncut("previous_response_id"))
+		input.hidden = input.hidden || !field(settings, "conversation").IsEmpty() // the provider holds the history
 	}
 	return s.exchange(&input, &output)
 }

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tidwall/gjson"
 	"go.opentelemetry.io/collector/pdata/pcommon"
 	"go.opentelemetry.io/collector/pdata/ptrace"
 
+	"github.com/otelprovenance/otel-provenance/internal/content"
 	"github.com/otelprovenance/otel-provenance/internal/step"
 )
 
@@ -64,7 +64,7 @@ func openLLMetryTool(s *source) step.Execution {
 	if slices.Contains([]string{"DynamicStructuredTool", "DynamicTool", "StructuredTool", "Tool"}, e.Name) {
 		class, e.Name = e.Name, ""
 	}
-	e.Arguments = s.unwrapped(s.first(genAIArguments, traceloopInput, mcpArguments), &e, func(v gjson.Result, e *step.Execution) gjson.Result {
+	e.Arguments = s.unwrapped(s.first(genAIArguments, traceloopInput, mcpArguments), &e, func(v content.Value, e *step.Execution) content.Value {
 		if s.has(genAIArguments) {
 			return unwrapArguments(v, e)
 		}

@@ -4,14 +4,12 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/tidwall/gjson"
-
 	"github.com/otelprovenance/otel-provenance/internal/content"
 	"github.com/otelprovenance/otel-provenance/internal/step"
 )
 
 // addParts reads a message's content: a text, a part or a list of either.
-func (t *transcript) addParts(body gjson.Result, depth int) {
+func (t *transcript) addParts(body content.Value, depth int) {
 	for item := range elements(body) {
 		if !t.admit(depth) {
 			return
@@ -76,13 +74,13 @@ func (o *object) shape() shape {
 	switch known := shapeOf(o.kind); {
 	case known != unknownShape:
 		return known
-	case isGiven(o.call), o.kind == "" && o.name != "" && o.arguments.Exists() && !o.result.Exists():
+	case o.call.IsGiven(), o.kind == "" && o.name != "" && o.arguments.Exists() && !o.result.Exists():
 		return callShape
-	case isGiven(o.response):
+	case o.response.IsGiven():
 		return resultShape
 	case o.media:
 		return mediaShape
-	case o.kind == "" && isGiven(o.text), o.kind == "json":
+	case o.kind == "" && o.text.IsGiven(), o.kind == "json":
 		return textShape
 	case o.bookkeeping:
 		return thoughtShape
@@ -101,7 +99,7 @@ func (t *transcript) addPart(o *object, depth int) {
 		t.addParts(words, depth+1)
 	case mediaShape:
 		t.push(step.Part{Kind: step.MediaPart})
-		if isGiven(o.text) {
+		if o.text.IsGiven() {
 			t.addText(o.text)
 		}
 	case callShape:
@@ -111,8 +109,8 @@ func (t *transcript) addPart(o *object, depth int) {
 	case providerCallShape:
 		t.addCall(o, true)
 	case providerResultShape:
-		if !isGiven(o.body) && !isGiven(o.result) {
-			o.body = gjson.Parse(o.raw)
+		if !o.body.IsGiven() && !o.result.IsGiven() {
+			o.body = o.whole
 		}
 		t.addResult(o, o.body, true)
 	case providerRunShape:
@@ -122,19 +120,19 @@ func (t *transcript) addPart(o *object, depth int) {
 	case unknownShape:
 		// Any type is legal, and the model may have read any of its fields.
 		t.guessed = t.guessed || o.kind == "" && depth == 0
-		if whole := gjson.Parse(o.raw); !isEmpty(whole) {
-			t.addText(whole)
+		if !o.whole.IsEmpty() {
+			t.addText(o.whole)
 		}
 	}
 }
 
-func (t *transcript) addText(v gjson.Result) {
+func (t *transcript) addText(v content.Value) {
 	if text := t.text(v); text.Raw != "" || !v.Exists() {
 		t.push(step.Part{Text: text})
 	}
 }
 
-func (t *transcript) text(v gjson.Result) content.Text {
+func (t *transcript) text(v content.Value) content.Text {
 	text, gap := textOf(v)
 	t.note(gap)
 	return text
@@ -142,18 +140,15 @@ func (t *transcript) text(v gjson.Result) content.Text {
 
 func (t *transcript) addCall(o *object, provider bool) {
 	if o.call.IsObject() {
-		o.call.ForEach(func(name, v gjson.Result) bool {
-			o.set(name.Str, v)
-			return true
-		})
+		o.setAll(o.call)
 	}
 	arguments := o.arguments
-	if arguments.Type == gjson.String {
-		raw, ok := unquote(arguments.Str)
+	if arguments.IsString() {
+		raw, ok := content.Unquote(arguments.Detached())
 		if !ok {
 			t.note(step.OverLimit)
 		}
-		arguments = stringNode(raw)
+		arguments = content.String(raw)
 	}
 	name := o.name
 	if name == "" && o.kind != "function" && o.kind != "tool_call" {
@@ -165,7 +160,7 @@ func (t *transcript) addCall(o *object, provider bool) {
 	})
 }
 
-func (t *transcript) addResult(o *object, body gjson.Result, provider bool) {
+func (t *transcript) addResult(o *object, body content.Value, provider bool) {
 	if o.response.IsObject() {
 		inner := readObject(o.response)
 		o, body = &inner, inner.body
@@ -180,7 +175,7 @@ func (t *transcript) addResult(o *object, body gjson.Result, provider bool) {
 }
 
 // addCitations records that the provider searched, where citations are the only sign of it.
-func (t *transcript) addCitations(citations gjson.Result) {
+func (t *transcript) addCitations(citations content.Value) {
 	if citations.Exists() {
 		t.push(step.Part{Kind: step.ResultPart, Provider: true, Tool: "web_search", Text: t.text(citations)})
 	}
@@ -188,48 +183,35 @@ func (t *transcript) addCitations(citations gjson.Result) {
 
 // holdsToolParts reports whether a tool message's content is made of calls or
 // results, as against being the result itself.
-func holdsToolParts(body gjson.Result) (holds bool) {
-	if !body.IsArray() {
+func holdsToolParts(body content.Value) bool {
+	if !body.IsList() {
 		return false
 	}
-	for item := range elements(body) {
-		item.ForEach(func(name, v gjson.Result) bool {
-			switch name.Str {
+	for _, item := range body.All() {
+		for name, v := range item.All() {
+			switch name {
 			case "type":
-				holds = v.Str == "tool_call" || v.Str == "server_tool_call_response" || shapeOf(v.Str) == resultShape
+				if kind := v.Str(); kind == "tool_call" || kind == "server_tool_call_response" || shapeOf(kind) == resultShape {
+					return true
+				}
 			case "toolResult", "functionResponse", "function_response":
-				holds = isGiven(v)
+				if v.IsGiven() {
+					return true
+				}
 			}
-			return !holds
-		})
-		if holds {
-			break
 		}
 	}
-	return holds
+	return false
 }
 
 // openParts decodes content that a carrier of plain strings holds as a JSON list
 // of parts. Any other string is text, even if it is JSON.
-func openParts(body gjson.Result) (_ gjson.Result, cut bool) {
-	if !strings.HasPrefix(body.Str, "[") {
-		return body, false
-	}
-	d := decode(body.Str)
-	for first := range elements(d.Result) {
-		if o := readObject(first); o.shape() != unknownShape && (o.kind != "" || hasOneField(first)) {
-			return d.Result, d.cut
+func openParts(body content.Value) (_ content.Value, cut bool) {
+	if text := body.Str(); strings.HasPrefix(text, "[") {
+		d := decode(text)
+		if o := readObject(d.Index(0)); o.shape() != unknownShape && (o.kind != "" || o.whole.Len() == 1) {
+			return d.Value, d.cut
 		}
-		break
 	}
 	return body, false
-}
-
-func hasOneField(v gjson.Result) bool {
-	fields := 0
-	v.ForEach(func(_, _ gjson.Result) bool {
-		fields++
-		return fields < 2
-	})
-	return fields == 1
 }

@@ -35,12 +35,12 @@ func pydanticKind(s *source) step.Kind {
 func pydanticModel(s *source) step.Exchange {
 	input, output := transcript{}, newOutput()
 	events := input.decode(s.raw(s.first(pydanticEvents)))
-	if !events.IsArray() {
+	if !events.IsList() {
 		return conventionalModel(s)
 	}
-	for event := range elements(events.Result) {
+	for event := range elements(events.Value) {
 		side := &input
-		if field(event, `event\.name`).Str == choiceEvent {
+		if field(event, "event.name").Str() == choiceEvent {
 			side = &output
 		}
 		if !side.admit(0) {

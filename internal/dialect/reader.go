@@ -67,7 +67,7 @@ func (r *Reader) Span(span ptrace.Span) step.Step {
 	if kind == step.Plain && read.Claims == nil {
 		return read
 	}
-	read.Name = identifier(span.Name())
+	read.Name = identifierIn(span.Name(), span.Name())
 	read.Links = s.links()
 	read.Conversation = s.name(conversationKeys...)
 	switch kind {

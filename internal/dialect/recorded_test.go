@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 	"unsafe"
@@ -134,32 +135,49 @@ func TestRecordedDocuments(t *testing.T) {
 	}, found)
 }
 
-// A step that pointed into a span would keep its whole request in memory.
-func TestStepsShareNoMemoryWithSpans(t *testing.T) {
+// A step that pointed at a small part of an attribute would keep all of it in memory, uncounted.
+func TestStepsKeepAttributesWholeOrNotAtAll(t *testing.T) {
 	t.Parallel()
 	paths, err := filepath.Glob("testdata/*/*.traces.jsonl")
 	require.NoError(t, err)
 	for _, path := range paths {
 		for _, span := range loadSpans(t, path) {
-			var buffers [][]byte
-			borrow := func(attributes pcommon.Map) {
-				for _, value := range attributes.All() {
-					if buffer := []byte(value.Str()); len(buffer) > 0 {
-						buffers = append(buffers, buffer)
-						value.SetStr(unsafe.String(&buffer[0], len(buffer)))
+			carriers := []pcommon.Map{span.Attributes()}
+			for _, event := range span.Events().All() {
+				carriers = append(carriers, event.Attributes())
+			}
+			for _, kept := range stringsIn(reflect.ValueOf(readSpan(span))) {
+				for _, attributes := range carriers {
+					for name, value := range attributes.All() {
+						if liesIn(kept, value.Str()) {
+							require.GreaterOrEqual(t, len(kept), len(value.Str())-len(`""`), "%s: %s", path, name)
+						}
 					}
 				}
 			}
-			borrow(span.Attributes())
-			for _, event := range span.Events().All() {
-				borrow(event.Attributes())
-			}
-			read := readSpan(span)
-			before := describe(read)
-			for _, buffer := range buffers {
-				clear(buffer)
-			}
-			require.Equal(t, before, describe(read), path)
 		}
 	}
+}
+
+func liesIn(part, whole string) bool {
+	address := func(s string) uintptr { return uintptr(unsafe.Pointer(unsafe.StringData(s))) }
+	return part != "" && address(part)-address(whole) < uintptr(len(whole))
+}
+
+func stringsIn(v reflect.Value) (found []string) {
+	switch v.Kind() {
+	case reflect.String:
+		return []string{v.String()}
+	case reflect.Pointer:
+		return stringsIn(v.Elem())
+	case reflect.Slice:
+		for i := range v.Len() {
+			found = append(found, stringsIn(v.Index(i))...)
+		}
+	case reflect.Struct:
+		for i := range v.NumField() {
+			found = append(found, stringsIn(v.Field(i))...)
+		}
+	}
+	return found
 }

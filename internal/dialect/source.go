@@ -2,12 +2,12 @@ package dialect
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 	"sync"
 	"unicode/utf8"
 
-	"github.com/tidwall/gjson"
 	"go.opentelemetry.io/collector/pdata/pcommon"
 	"go.opentelemetry.io/collector/pdata/ptrace"
 
@@ -22,7 +22,8 @@ type source struct {
 	span   ptrace.Span // unset for a log record
 	trace  step.TraceID
 
-	values []pcommon.Value // by key
+	slots  [math.MaxUint8]uint8 // by key, its place in values; 0 if it is not set
+	values []pcommon.Value      // the first is the unset Value
 	flat   []flatAttribute
 	claims [claimCount]pcommon.Value
 	known  bool // some dialect reads one of its attributes or events
@@ -31,7 +32,7 @@ type source struct {
 }
 
 // sources spares an ordinary span any allocation.
-var sources = sync.Pool{New: func() any { return &source{values: make([]pcommon.Value, len(keys))} }}
+var sources = sync.Pool{New: func() any { return &source{values: make([]pcommon.Value, 1)} }}
 
 func (r *Reader) open(trace pcommon.TraceID, attributes pcommon.Map) *source {
 	s := sources.Get().(*source)
@@ -54,11 +55,9 @@ func (r *Reader) openSpan(span ptrace.Span) *source {
 }
 
 func (s *source) close() {
-	if s.known {
-		clear(s.values)
-		clear(s.flat)
-	}
-	*s = source{values: s.values, flat: s.flat[:0]}
+	clear(s.values)
+	clear(s.flat)
+	*s = source{values: s.values[:1], flat: s.flat[:0]}
 	sources.Put(s)
 }
 
@@ -67,9 +66,9 @@ func (s *source) index(attributes pcommon.Map) {
 		if value.Type() == pcommon.ValueTypeEmpty {
 			continue
 		}
-		if k, ok := keys[name]; ok {
+		if k, ok := keyNamed(name); ok {
 			if !s.has(k) {
-				s.values[k], s.known = value, true
+				s.slots[k], s.values, s.known = uint8(len(s.values)), append(s.values, value), true
 			}
 		} else if flat, ok := parseFlat(name, value); ok {
 			s.flat, s.known = append(s.flat, flat), true
@@ -86,37 +85,46 @@ func isSet(value pcommon.Value) bool { return value != pcommon.Value{} }
 // first returns the value of the first of the keys that is set.
 func (s *source) first(candidates ...key) pcommon.Value {
 	for _, k := range candidates {
-		if isSet(s.values[k]) {
-			return s.values[k]
+		if s.slots[k] != 0 {
+			return s.values[s.slots[k]]
 		}
 	}
 	return pcommon.Value{}
 }
 
-func (s *source) has(candidates ...key) bool { return isSet(s.first(candidates...)) }
+func (s *source) has(candidates ...key) bool {
+	for _, k := range candidates {
+		if s.slots[k] != 0 {
+			return true
+		}
+	}
+	return false
+}
 
 // word returns a kind or a status, to compare and not to keep. Some SDKs quote it.
 func (s *source) word(k key) string {
 	if !s.has(k) {
 		return ""
 	}
-	return strings.Trim(s.values[k].Str(), `" `)
+	return strings.Trim(s.first(k).Str(), `" `)
 }
 
-// name returns a copy of the first name or id that is set and not empty.
+// name returns the first name or id that is set and not empty.
 func (s *source) name(candidates ...key) string {
 	for _, k := range candidates {
 		if !s.has(k) {
 			continue
 		}
-		if name := identifier(strings.Trim(s.raw(s.values[k]), `"`)); name != "" {
+		raw := s.raw(s.first(k))
+		if name := identifierIn(raw, strings.Trim(raw, `"`)); name != "" {
 			return name
 		}
 	}
 	return ""
 }
 
-// raw returns a value as text, a structured one as JSON. It may point into pdata.
+// raw returns a value as text, a structured one as JSON. It may be kept whole,
+// as strings never change, but a part of it would keep the rest alive.
 func (s *source) raw(value pcommon.Value) string {
 	raw, _ := s.limited(value)
 	return raw
@@ -139,7 +147,7 @@ func (s *source) limited(value pcommon.Value) (raw string, whole bool) {
 		raw = value.AsString()
 	}
 	if len(raw) > maxValueBytes {
-		raw, whole = raw[:keptBytes], false
+		raw, whole = strings.Clone(raw[:keptBytes]), false
 	}
 	if !whole {
 		s.note(step.OverLimit)
@@ -148,11 +156,11 @@ func (s *source) limited(value pcommon.Value) (raw string, whole bool) {
 }
 
 // node returns a value as a JSON string, or as no value if it is not set.
-func (s *source) node(value pcommon.Value) gjson.Result {
+func (s *source) node(value pcommon.Value) content.Value {
 	if !isSet(value) {
-		return gjson.Result{}
+		return content.Value{}
 	}
-	return stringNode(s.raw(value))
+	return content.String(s.raw(value))
 }
 
 // document returns the list or object in a value, or no value if it holds neither.
@@ -162,7 +170,7 @@ func (s *source) document(value pcommon.Value) decoded {
 	return d
 }
 
-// text returns a copy of a value as content.
+// text returns a value as content.
 func (s *source) text(value pcommon.Value) content.Text {
 	if !isSet(value) {
 		return content.Text{}
@@ -179,11 +187,10 @@ func (s *source) text(value pcommon.Value) content.Text {
 // isAtLengthLimit reports whether an attribute is JSON that was cut at the length
 // of raw. An SDK cuts every string alike, by byte or by character, and leaves no other sign.
 func (s *source) isAtLengthLimit(raw string) bool {
-	characters := utf8.RuneCountInString(raw)
 	for _, value := range s.span.Attributes().All() {
 		other := value.Str()
-		if opensContainer(other) && len(other) >= characters && len(other) <= utf8.UTFMax*characters &&
-			(len(other) == len(raw) || utf8.RuneCountInString(other) == characters) && decode(other).cut {
+		if opensContainer(other) && max(len(other), len(raw)) <= utf8.UTFMax*min(len(other), len(raw)) &&
+			(len(other) == len(raw) || utf8.RuneCountInString(other) == utf8.RuneCountInString(raw)) && content.Unclosed(other) {
 			return true
 		}
 	}
@@ -221,9 +228,15 @@ func lookup(attributes pcommon.Map, name string) pcommon.Value {
 }
 
 // identifier returns a trimmed, bounded copy of a name or an id.
-func identifier(name string) string {
-	name = strings.TrimSpace(name)
-	if len(name) <= maxNameBytes {
+func identifier(name string) string { return identifierIn("", name) }
+
+// identifierIn makes no copy of a name that is all of a string which may be kept.
+func identifierIn(whole, name string) string {
+	switch name = strings.TrimSpace(name); {
+	case len(name) > maxNameBytes:
+	case name == whole:
+		return whole
+	default:
 		return strings.Clone(name)
 	}
 	mark := "…" + step.Sum(name).String()[:16]

@@ -80,7 +80,7 @@ func (r *Reader) strips(name string, value pcommon.Value, isGenAI bool) bool {
 	if !isGenAI {
 		return isErrorText(name) || hasAnyPrefix(name, ownNamespaces) && isContent(name, value)
 	}
-	k, declared := keys[name]
+	k, declared := keyNamed(name)
 	isSuspect := declared && keyIsContent[k] || hasAnyPrefix(name, namespaces) || contentWords[lastWord(name)]
 	return isErrorText(name) || isSuspect && isContent(name, value)
 }
@@ -125,7 +125,7 @@ func isErrorText(name string) bool {
 
 // isContent takes every text for content unless its key says that it describes the span.
 func isContent(name string, value pcommon.Value) bool {
-	if k, declared := keys[name]; declared {
+	if k, declared := keyNamed(name); declared {
 		return keyIsContent[k]
 	}
 	var last string

@@ -3,8 +3,6 @@ package dialect
 import (
 	"slices"
 
-	"github.com/tidwall/gjson"
-
 	"github.com/otelprovenance/otel-provenance/internal/content"
 	"github.com/otelprovenance/otel-provenance/internal/step"
 )
@@ -59,8 +57,10 @@ func (t *transcript) admit(depth int) bool {
 	return true
 }
 
-func (t *transcript) decode(raw string) decoded {
-	d := decode(raw)
+func (t *transcript) decode(raw string) decoded { return t.accept(decode(raw)) }
+
+// accept notes what a document lacks.
+func (t *transcript) accept(d decoded) decoded {
 	t.cut = t.cut || d.cut
 	t.note(d.gap)
 	return d
@@ -104,8 +104,8 @@ func (t *transcript) cutShortIf(cut bool) {
 }
 
 // prepend puts the system instructions before the messages.
-func (t *transcript) prepend(instructions gjson.Result) {
-	if isEmpty(instructions) {
+func (t *transcript) prepend(instructions content.Value) {
+	if instructions.IsEmpty() {
 		return
 	}
 	if parts := field(instructions, "parts"); parts.Exists() {

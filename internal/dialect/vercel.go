@@ -3,6 +3,7 @@ package dialect
 import (
 	"strings"
 
+	"github.com/otelprovenance/otel-provenance/internal/content"
 	"github.com/otelprovenance/otel-provenance/internal/step"
 )
 
@@ -49,8 +50,8 @@ func vercelModel(s *source) step.Exchange {
 			output.addText(s.node(s.first(vercelReasoning)))
 		}
 		calls := output.decode(s.raw(s.first(vercelCalls...)))
-		text := stringNode(s.raw(s.first(vercelTexts...)))
-		output.addMessage(&object{body: text, calls: calls.Result, finish: s.word(vercelFinish)}, step.RoleAssistant, 0)
+		text := content.String(s.raw(s.first(vercelTexts...)))
+		output.addMessage(&object{body: text, calls: calls.Value, finish: s.word(vercelFinish)}, step.RoleAssistant, 0)
 		output.cutShortIf(calls.cut)
 	}
 	output.responseID = s.name(vercelResponseID)
