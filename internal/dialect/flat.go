@@ -104,7 +104,7 @@ func flatElements(attributes []flatAttribute, list flatList) iter.Seq[[]flatAttr
 
 // flatMessages reads the messages of OpenInference and of OpenLLMetry's indexed keys.
 func (s *source) flatMessages(list flatList) transcript {
-	t := transcript{isOutput: list == flatOutput}
+	t := transcript{source: s, isOutput: list == flatOutput}
 	next, longest := 0, ""
 	for fields := range flatElements(s.flat, list) {
 		if !t.admit(0) {
@@ -134,7 +134,7 @@ const (
 
 func (s *source) addFlatMessage(t *transcript, fields []flatAttribute) {
 	var message, call object
-	inner := make([]flatAttribute, 0, 8)
+	inner := s.inner[:0]
 	for _, f := range fields {
 		path := strings.TrimPrefix(f.path, "message.")
 		head, rest, _ := strings.Cut(path, ".")

@@ -25,6 +25,7 @@ type source struct {
 	slots  [math.MaxUint8]uint8 // by key, its place in values; 0 if it is not set
 	values []pcommon.Value      // the first is the unset Value
 	flat   []flatAttribute
+	inner  [8]flatAttribute // room for the parts of one flattened message
 	claims [claimCount]pcommon.Value
 	known  bool // some dialect reads one of its attributes or events
 
