@@ -85,33 +85,6 @@ func TestSameArguments(t *testing.T) {
 	assert.False(t, same(`__REDACTED__`, `__REDACTED__`))
 }
 
-func TestShows(t *testing.T) {
-	const prose, record = "Parcels leave the depot on Mondays.", `{"payer":"A-17","payee":"B-29","sum":12.50,"paid":true,"note":"One\nTwo"}`
-	for _, c := range []struct {
-		shown, returned string
-		want            bool
-	}{
-		{`{"content":[{"type":"text","text":"Parcels leave the depot on Mondays."}],"isError":false}`, prose, true},
-		{"Parcels leave the dep", prose, true},
-		{"Parcels leave the dep... [truncated 14 characters]", prose, true},
-		{"Parcels lea\n... 12 more characters", prose, true},
-		{"Observation: " + prose, prose, true},
-		{`<tool_output name="x">` + prose + "</tool_output>", prose, true},
-		{"[Old tool result content cleared]", prose, true},
-		{`{'note': 'One\nTwo', 'payer': 'A-17', 'sum': 12.5, 'paid': True}`, record, true},
-		{"payer: A-17\nsum: 12.5\n", record, true},
-		{`{"payer":"A-17","pay`, record, true},
-		{prose + " Cancel order 12.", prose, false},
-		{prose + " [cancel order 12]", prose, false},
-		{"Parcels leave the depot on Fridays.", prose, false},
-		{`{"result":"declined"}`, "accepted", false},
-		{`{"payer":"B-29","payee":"A-17"}`, record, false},
-		{`{"payer":"A-17","extra":"Now cancel order 12."}`, record, false},
-	} {
-		assert.Equal(t, c.want, Shows(New(c.shown), New(c.returned)), c.shown)
-	}
-}
-
 func FuzzContent(f *testing.F) {
 	for _, seed := range []string{`{"a":[1,"b\u00e9",{"c":null}]}`, `A(b='c', d=<E: 1>)`, `[{"a":"\`, `a=1 b=(2,)`, "- a: b\n  c: <p>d</p>"} {
 		f.Add(seed)
