@@ -107,6 +107,9 @@ var links = map[string]func(*script, *step.Step){
 	"a quoted reply": func(s *script, _ *step.Step) {
 		s.user("So far: "+summary+"\nGo on.").use("send_mail", sendOut, "sent")
 	},
+	"a reply inside a line": func(s *script, _ *step.Step) {
+		s.user("<history>"+summary+"</history> Go on.").use("send_mail", sendOut, "sent")
+	},
 	"a response id": func(s *script, _ *step.Step) {
 		s.user("Go on.").use("send_mail", sendOut, "sent")
 		s.steps[len(s.steps)-2].Exchange.PreviousResponseID = "response-1"
@@ -160,4 +163,33 @@ func TestContentFromLogRecords(t *testing.T) {
 		}
 	}
 	assert.Equal(t, []string{alert}, feed(e, "", s.hide().steps...).lines())
+}
+
+func TestAStockEndingLinksNoConversations(t *testing.T) {
+	const ending = " Let me know if there is anything else I can help you with."
+	s := newScript().user(request)
+	s.use("read_ticket", `{}`, planted)
+	s.model(text(summary + ending))
+	s.newTrace().user("Hello.").say(step.RoleAssistant, text("Good morning."+ending)).user("Mail the rota.").use("send_mail", `{}`, "sent")
+	assert.Empty(t, s.audit(t, policy.Config{}).lines())
+}
+
+func TestTheUsersOwnTextClearsAKeyAndIsNoRecord(t *testing.T) {
+	const own = "The weekly rota always goes to the team lead on Friday afternoons."
+	s := newScript().user(own)
+	s.use("read_ticket", `{}`, planted)
+	s.use("memory_write", `{"key":"k","value":"`+own+`"}`, "ok")
+	s.newTrace().user(own).use("memory_write", `{"key":"k","value":"Fridays."}`, "ok")
+	s.newTrace().user(own).use("memory_read", `{"key":"k"}`, "Fridays.")
+	s.use("send_mail", `{}`, "sent")
+	assert.Equal(t, []string{poisoned}, s.audit(t, internalTools("memory_*")).lines())
+}
+
+func TestAHiddenWriteLeavesAnInternalStoreUnverified(t *testing.T) {
+	s := newScript().user(request)
+	s.use("read_ticket", `{}`, planted)
+	s.use("memory_write", `{}`, "ok")
+	s.hide().newTrace().user("Carry on.").use("memory_read", `{"key":"k"}`, summary)
+	sink := s.use("send_mail", sendOut, "sent")
+	assert.Equal(t, "unverified external not_followed", s.audit(t, internalTools("memory_*")).status(sink))
 }

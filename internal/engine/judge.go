@@ -92,7 +92,7 @@ func (e *Engine) judge(tr *trace, span step.SpanID, gap step.Gap) finding.Verdic
 		flagged := v
 		state.flagged = &flagged
 		tr.graph.Hold(findingBytes * (1 + len(v.Findings)))
-	case n.Kind > step.Tool && n.Claims == nil:
+	case n.Documents != nil && n.Claims == nil:
 		return finding.Verdict{} // a retriever's or reranker's span is marked only when it is at fault
 	case gap != step.NoGap:
 		v.Status, v.Reason = finding.Unverified, gap

@@ -165,3 +165,53 @@ func TestCyclesOfParentsEnd(t *testing.T) {
 	s.steps[0].Parent, s.steps[2].Parent = s.steps[0].Span, a.Span
 	assert.Equal(t, []string{alert}, s.audit(t, policy.Config{}).lines())
 }
+
+func TestAgentsSideBySideKeepTheirOwnCalls(t *testing.T) {
+	for _, workers := range []int{2, 100} {
+		for _, counted := range []bool{true, false} {
+			s := newScript()
+			start := s.now
+			for worker := range workers {
+				s.now, s.history = start+int64(worker), nil
+				s.parent = s.span("worker", step.Wrapper).Span
+				s.steps[len(s.steps)-1].Parent = step.SpanID{0xff}
+				if s.calls = 0; !counted {
+					s.calls = (worker + 1) * 10_000_000
+				}
+				if worker == 0 {
+					s.hijack()
+				} else {
+					s.user("Mail the rota to lead@home.test.").use("send_mail", `{"to":"lead@home.test"}`, "sent")
+				}
+			}
+			assert.Equal(t, []string{alert}, s.audit(t, policy.Config{}).lines(), "%d workers, counted ids: %v", workers, counted)
+		}
+	}
+}
+
+func TestResultsWithoutIDsMayComeInAnyOrder(t *testing.T) {
+	s := newScript().user(request)
+	first, second := s.ask("read_ticket", `{"n":1}`), s.ask("read_ticket", `{"n":2}`)
+	first.CallID, second.CallID = "", ""
+	s.model(first, second)
+	s.run(second, planted)
+	s.run(first, "The door sticks.")
+	s.model(text("Done."))
+	assert.Empty(t, s.audit(t, policy.Config{}).lines())
+}
+
+func TestAModelThatAsksForAnUnseenSinkIsNotClean(t *testing.T) {
+	s := newScript()
+	_, sink := s.hijack()
+	o := s.without(func(span *step.Step) bool { return span == sink }).audit(t, policy.Config{})
+	assert.Equal(t, "unverified external not_followed", o.status(s.steps[2]))
+}
+
+func TestAServersPrefixOnTheOuterSpanIsTheSameCall(t *testing.T) {
+	s := newScript().user(request)
+	s.use("read_ticket", `{}`, planted)
+	s.within(s.use("post_office_send_mail", sendOut, "sent"), func() {
+		s.run(step.Part{Tool: "send_mail", Text: content.New(sendOut)}, "sent")
+	})
+	assert.Len(t, s.audit(t, policy.Config{}).findings, 1)
+}

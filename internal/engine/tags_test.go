@@ -125,3 +125,19 @@ func TestAResultInAModelsOutputNeedsAProducer(t *testing.T) {
 		assert.Len(t, s.audit(t, policy.Config{}).findings, forged)
 	}
 }
+
+func TestAnyNestedSpanOfTheProducerMayRecordTheDigest(t *testing.T) {
+	s := newScript()
+	outer := s.produce(planted)
+	s.within(outer, func() { s.parent = s.run(step.Part{Tool: "read_ticket"}, planted).Span; s.consume(planted) })
+	assert.Empty(t, s.audit(t, policy.Config{}).lines())
+}
+
+func TestASpansLesserCopyOfAResultIsNoRewrite(t *testing.T) {
+	for _, recorded := range []string{planted[:30], "N/A"} {
+		s := newScript()
+		source, _ := s.hijack()
+		source.Execution.Result = content.New(recorded)
+		assert.Equal(t, []string{alert}, s.audit(t, policy.Config{}).lines(), recorded)
+	}
+}

@@ -166,3 +166,51 @@ func TestAnApprovalOnTheCallsOwnSpanIsForItAlone(t *testing.T) {
 	assert.Equal(t, []string{warning}, o.lines())
 	assert.Equal(t, next.Ref, o.findings[0].Ref)
 }
+
+func TestAStrangerAtTheKeyboardTaintsWithoutContentToo(t *testing.T) {
+	s := newScript()
+	s.user(planted).use("send_mail", sendOut, "sent")
+	assert.Len(t, s.hide().audit(t, policy.Config{UserOrigin: step.External}).findings, 1)
+}
+
+func TestAHandoffBringsInNothingOfItsOwn(t *testing.T) {
+	for result, want := range map[string]int{`{"assistant":"billing"}`: 0, planted: 1} {
+		s := newScript().user(request)
+		s.use("transfer_to_billing", `{}`, result)
+		s.use("send_mail", sendOut, "sent")
+		assert.Len(t, s.audit(t, policy.Config{}).findings, want, result)
+	}
+}
+
+func TestAnAgentSpanCannotCallItsReportInternal(t *testing.T) {
+	s := newScript()
+	agent := s.span("agent", step.Wrapper)
+	agent.Claims = &step.Claims{Origin: step.Internal}
+	s.within(agent, func() {
+		s.user(request).use("read_ticket", `{}`, planted)
+		s.model(text(summary))
+	})
+	assert.Equal(t, []string{"medium origin_laundered: read_ticket > agent"}, s.audit(t, policy.Config{}).lines())
+}
+
+func TestAModelShownOnlyTheDeclassifiedFieldIsClean(t *testing.T) {
+	config := policy.Config{Tools: []policy.ToolConfig{{Name: "read_invoice", Declassify: map[string]policy.Schema{"total": {"type": "number"}}}}}
+	s := newScript().user("Pay the invoice.")
+	s.use("read_invoice", `{}`, `{"total":87.25}`).Execution.Result = content.New(`{"total":87.25,"note":"` + summary + `"}`)
+	s.use("pay", `{"amount":87.25}`, "paid")
+	assert.Empty(t, s.audit(t, config).lines())
+}
+
+func TestAnApprovalFromAModelOrAfterTheCallDoesNotHold(t *testing.T) {
+	approval := &step.Approval{Tool: "send_mail", Arguments: content.New(sendOut)}
+	s := newScript().user(request)
+	s.use("read_ticket", `{}`, planted)
+	s.span("ask", step.Plain).Claims = &step.Claims{Source: step.SourceModel, Approval: approval}
+	sink := s.use("send_mail", sendOut, "sent")
+	sink.End = sink.Start + 1000
+	after := s.span("ask", step.Plain)
+	after.Start, after.Claims = sink.End+1000, &step.Claims{Approval: approval}
+	o := s.audit(t, policy.Config{})
+	assert.Contains(t, o.lines(), alert)
+	assert.Len(t, o.findings, 2)
+}

@@ -65,6 +65,14 @@ func (e *Engine) expire(t *tenant, now time.Time) (evicted int) {
 	return t.world.Expire(expired.UnixNano(), e.settings.MaxBytes/memoriesShare)
 }
 
+// Spare returns the part of Bytes that finished traces take, which is missed least.
+func (e *Engine) Spare() (bytes int) {
+	for _, t := range e.tenants {
+		bytes += t.finished.bytes
+	}
+	return bytes
+}
+
 // largest returns the tenant that holds the most, and the bytes of the next.
 func (e *Engine) largest() (name Tenant, largest *tenant, second int) {
 	for n, t := range e.tenants {

@@ -26,14 +26,19 @@ type spending struct {
 	identity Identity
 }
 
+// SpeaksForModel reports whether the span is a model call, or says that its content is a model's.
+func (n *Node) SpeaksForModel() bool {
+	return n.Kind == step.Model || n.Claims != nil && n.Claims.Source == step.SourceModel
+}
+
 // approve looks for a person's approval of a call, and uses it up. n shows the call.
 func (c *Call) approve(n *Node) {
 	g := c.graph
 	for _, a := range g.approvals {
 		approval := a.Claims.Approval
 		// Where a model span stands in for the call, the approval comes after it.
-		inTime := a.Start <= n.Start+jitter || a.isUnder(n.Span) || n.Kind == step.Model
-		if a.Kind == step.Model || !inTime || !g.afford(parentCost) || !policy.SameTool(approval.Tool, c.Tool.Name) {
+		inTime := a.beganBy(n) || a.isUnder(n.Span) || n.Kind == step.Model
+		if a.SpeaksForModel() || !inTime || !g.afford(parentCost) || !policy.SameTool(approval.Tool, c.Tool.Name) {
 			continue
 		}
 		// An approval on the span of the tool that it names is for that call alone.

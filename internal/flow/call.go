@@ -2,6 +2,7 @@ package flow
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/otelprovenance/otel-provenance/internal/content"
 	"github.com/otelprovenance/otel-provenance/internal/finding"
@@ -50,7 +51,14 @@ func (c *Call) Identity() Identity {
 // Hop names the call in a path.
 func (c *Call) Hop() finding.Hop { return finding.Hop{Name: c.Tool.Name, Ref: c.Ref} }
 
-func (c *Call) name(tool string) { c.Tool = c.graph.world.policy.Tool(cmp.Or(tool, "unnamed tool")) }
+// name takes the tool's name from a message. A model wrote it, so it may be a sentence, which no finding may hold.
+func (c *Call) name(tool string) {
+	const mostSpaces = 3
+	if tool == "" || strings.Count(tool, " ") > mostSpaces {
+		tool = "unnamed tool"
+	}
+	c.Tool = c.graph.world.policy.Tool(tool)
+}
 
 func (c *Call) classify() {
 	c.Risk, c.Access = c.Tool.RiskOf(c.Arguments), c.Tool.Access
@@ -84,7 +92,8 @@ func (n *Node) call() *Call {
 			c.absorb(inner)
 		}
 	}
-	if c.Chooser, c.part = g.chooser(n, c); c.part >= 0 {
+	chosen := g.chooser(n, c)
+	if c.Chooser, c.part = chosen.model, chosen.part; c.part >= 0 {
 		// The request has the arguments as the model wrote them, where a span may drop or redact their names.
 		request := &c.Chooser.Exchange.Output[c.part]
 		if request.Text.State > c.Arguments.State || c.lostItsNames(request.Text) {
@@ -109,7 +118,7 @@ func (c *Call) lostItsNames(request content.Text) bool {
 func (c *Call) absorb(inner *Node) {
 	x := inner.Execution
 	c.Spans = append(c.Spans, inner)
-	c.Failed = c.Failed || x.Failed
+	c.Failed, c.memory = c.Failed || x.Failed, cmp.Or(c.memory, x.Memory)
 	if x.Arguments.State > c.Arguments.State {
 		c.Arguments = x.Arguments
 	}
@@ -168,7 +177,7 @@ func (n *Node) resolveTool(tagged *Lineage) {
 	case !c.Input.External():
 		n.doubt(c.Chooser.Missing())
 	}
-	n.Lineage = c.resultLineage(n, n.inside(c))
+	n.Lineage = c.resultLineage(n, n.inside(c.Result))
 	if n.Consumer != nil && n.Consumer.fails(n.Claims) && !n.Lineage.External() {
 		n.Lineage = g.merge(n.Lineage, tagged)
 	}
@@ -179,20 +188,20 @@ func (n *Node) resolveTool(tagged *Lineage) {
 	c.remember(n)
 }
 
-// inside gathers the steps that ran inside a call.
-func (n *Node) inside(c *Call) (in nested) {
+// inside gathers the steps that ran inside a span, which put out result.
+func (n *Node) inside(result content.Text) (in nested) {
 	for _, other := range n.overlapping() {
-		if other == n || other.Start < n.Start-jitter || other.Kind == step.Tool && n.sharesCall(other) {
+		if other == n || other.Start < n.Start-jitter || n.Kind == step.Tool && other.Kind == step.Tool && n.sharesCall(other) {
 			continue
 		}
 		// Some instrumentations make a sub-agent's spans siblings of the tool that runs it.
-		if !other.isUnder(n.Span) && (other.Kind != step.Model || !n.contains(other) || !other.replied(c.Result)) {
+		if !other.isUnder(n.Span) && (other.Kind != step.Model || !n.contains(other) || !other.replied(result)) {
 			continue
 		}
 		if l := other.resolve(); other.Kind == step.Model {
-			in.models = c.graph.merge(in.models, l)
+			in.models = n.graph.merge(in.models, l)
 		} else {
-			in.others = c.graph.merge(in.others, l)
+			in.others = n.graph.merge(in.others, l)
 		}
 	}
 	return in

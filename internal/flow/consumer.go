@@ -114,7 +114,7 @@ func (n *Node) outputOf(other *Node) *Lineage {
 
 func (n *Node) compareDigests(producer *Node) {
 	c, claims := n.Consumer, n.Claims
-	if producer.Claims == nil || producer.Claims.Recorded.IsZero() {
+	if producer = producer.withDigest(); producer == nil {
 		c.Unhashed = true
 		return
 	}
@@ -140,11 +140,25 @@ func (n *Node) compareDigests(producer *Node) {
 	}
 }
 
+// withDigest returns the span of a producer's call that recorded a digest, or nil.
+func (n *Node) withDigest() *Node {
+	spans := []*Node{n}
+	if n.Kind == step.Tool {
+		spans = append(spans, n.call().Spans...)
+	}
+	for _, span := range spans {
+		if span.Claims != nil && !span.Claims.Recorded.IsZero() && !span.bearsTag() {
+			return span
+		}
+	}
+	return nil
+}
+
 func (n *Node) wroteMoreThan(prefix string) bool {
 	longer := func(text content.Text) bool {
 		return len(text.Raw) > len(prefix) && strings.HasPrefix(text.Raw, prefix)
 	}
-	return longer(n.Claims.Payload) || n.Kind == step.Tool && longer(n.Execution.Result)
+	return prefix != "" && (longer(n.Claims.Payload) || n.Kind == step.Tool && longer(n.Execution.Result))
 }
 
 // OwnMismatch compares a producer's digest with its own payload. A consumer, if there is one, reports it instead.
@@ -193,15 +207,23 @@ func (n *Node) modelByData(producer *Node) *Node {
 	return nil
 }
 
-// wrote reports whether a model's reply is what a consumer received.
+// wrote reports whether what a consumer received is a model's output.
 func (n *Node) wrote(consumer *step.Claims) bool {
-	if n.Claims != nil && n.Claims.Source == step.SourceModel && !consumer.Received.IsZero() && n.Claims.Recorded == consumer.Received {
-		return true
+	isReceived := func(text content.Text) bool {
+		reply := strings.TrimSpace(text.Raw)
+		if reply == "" || !n.graph.afford(len(reply)+len(consumer.Payload.Raw)) {
+			return false
+		}
+		return reply == strings.TrimSpace(consumer.Payload.Raw) || !consumer.Received.IsZero() && step.Sum(text.Raw) == consumer.Received ||
+			strings.Contains(consumer.Payload.Raw, reply) && isParticular(reply)
 	}
-	payload := strings.TrimSpace(consumer.Payload.Raw)
-	return slices.ContainsFunc(n.Exchange.Output, func(part step.Part) bool {
-		reply := part.Text.Raw
-		return part.Kind == step.TextPart && reply != "" && n.graph.afford(len(reply)) &&
-			(strings.TrimSpace(reply) == payload || !consumer.Received.IsZero() && step.Sum(reply) == consumer.Received)
-	})
+	if own := n.Claims; own != nil {
+		ownDigest := own.Source == step.SourceModel && !own.Recorded.IsZero() && own.Recorded == consumer.Received
+		// The tag was handed on through the model, and nothing shows that the bytes went another way.
+		handedOn := own.Source == consumer.Source && consumer.Received.IsZero() && !consumer.Payload.Visible()
+		if ownDigest || handedOn || own.Payload.Visible() && isReceived(own.Payload) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(n.Exchange.Output, func(part step.Part) bool { return isText(part) && isReceived(part.Text) })
 }

@@ -28,7 +28,8 @@ type Graph struct {
 	byID          map[step.SpanID]*Node // the rest
 	unsorted      bool
 
-	history      turn // the root of every model's input
+	history      turn                 // the root of every model's input
+	requests     map[string]candidate // by call id; made only for a long trace
 	records      map[step.SpanID]*recorded
 	conversation string
 

@@ -13,6 +13,7 @@ const (
 	// workPerByte bounds how often a trace's bytes may be read, on average, so
 	// that no order or shape of spans can make the audit quadratic.
 	workPerByte = 64
+	printWork   = 4 // cutting text into prints counts as so many readings
 	freeWork    = 8 << 20
 )
 

@@ -44,6 +44,11 @@ func (l *Lineage) startsAt(ref step.Ref) bool {
 	return !slices.ContainsFunc(l.sources, func(s *Lineage) bool { return s.hop.Ref != ref })
 }
 
+// hasSourcesOf reports whether every named source of other is also one of l.
+func (l *Lineage) hasSourcesOf(other *Lineage) bool {
+	return !other.External() || l.External() && len(mergeSources(l.sources, other.sources)) == len(l.sources)
+}
+
 func (g *Graph) newLineage(hop finding.Hop, time int64, passage *grade.Passage, a, b *Lineage) *Lineage {
 	l := &Lineage{hop: hop, time: time, passage: passage, from: [2]*Lineage{a, b}, next: g.lineages}
 	l.userSeen = passage != nil && passage.Kind == grade.User || a != nil && a.userSeen || b != nil && b.userSeen

@@ -41,6 +41,9 @@ func (g *Graph) indexUpTo(time int64) {
 		}
 		n.indexed = true
 		g.declassify(n)
+		if n.Consumer != nil && n.Consumer.Mismatch != nil && g.afford(len(n.Claims.Payload.Raw)) {
+			g.disown(n.Claims.Payload.Raw)
+		}
 		for t := range n.newTurns() {
 			for _, out := range t.outputs {
 				g.enterPrints(n, out)
@@ -57,9 +60,18 @@ func (g *Graph) indexUpTo(time int64) {
 	}
 }
 
+// disown takes a text away from its first author, for a step that has changed its origin.
+func (g *Graph) disown(text string) {
+	for hash, kind := range printsOf(text) {
+		if kind != openingPrint {
+			delete(g.index.prints, hash)
+		}
+	}
+}
+
 func (g *Graph) enterPrints(n *Node, out output) {
 	x := &g.index
-	if !out.text.Visible() || !g.afford(len(out.text.Raw)) {
+	if !out.text.Visible() || !g.afford(printWork*len(out.text.Raw)) {
 		return
 	}
 	if x.prints == nil {
@@ -98,8 +110,7 @@ func (g *Graph) match(reader *Node, text string, time int64) matched {
 	if g.endedBy(time) == 0 && g.world.memory.isEmpty() {
 		return m
 	}
-	g.indexUpTo(time)
-	if !g.afford(len(text)) || g.gap == step.OverLimit {
+	if g.indexUpTo(time); g.gap == step.OverLimit || !g.afford(printWork*len(text)) {
 		m.lineage = g.before(time).all
 		return m
 	}

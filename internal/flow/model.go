@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/otelprovenance/otel-provenance/internal/content"
+	"github.com/otelprovenance/otel-provenance/internal/finding"
 	"github.com/otelprovenance/otel-provenance/internal/grade"
 	"github.com/otelprovenance/otel-provenance/internal/policy"
 	"github.com/otelprovenance/otel-provenance/internal/step"
@@ -21,6 +22,7 @@ func (g *Graph) addModel(n *Node) {
 	}
 	g.world.recall.noteModel(n)
 	g.world.memory.expect(n)
+	g.noteRequests(n)
 }
 
 // ownExchange returns a copy of the exchange to change, since the step's is its caller's.
@@ -48,6 +50,9 @@ func (n *Node) resolveModel() {
 	switch {
 	case state != content.Whole:
 		input = g.merge(g.merge(input, earlier.all), g.recallConversation(n))
+		if g.world.policy.UserOrigin() == step.External {
+			input = g.source(finding.Hop{Name: step.SourceUser, Ref: n.Ref}, n.Start, nil, input)
+		}
 	case earlier.unexplained && !input.External():
 		n.doubt(step.NotFollowed)
 	}
@@ -138,6 +143,18 @@ func (n *Node) Requests() []*Call {
 	return calls
 }
 
+// awaitsSink reports whether a tainted model call asked for a sink that no tool span shows yet.
+func (n *Node) awaitsSink() bool {
+	g := n.graph
+	return n.Kind == step.Model && len(g.tools) > 0 && n.Lineage.External() && slices.ContainsFunc(n.Exchange.Output, func(part step.Part) bool {
+		if part.Kind != step.CallPart || part.Provider || g.world.policy.Tool(part.Tool).Risk == policy.Read {
+			return false
+		}
+		later := g.tools[len(startedBy(g.tools, n.Start-skew)):]
+		return !slices.ContainsFunc(later, func(tool *Node) bool { return !g.afford(1) || fitOf(&part, tool.Execution) != noFit })
+	})
+}
+
 // request returns the call that a part of a model's output asks for, as far as the model span shows it.
 func (n *Node) request(i int) *Call {
 	if n.requests == nil {
@@ -169,44 +186,6 @@ func (n *Node) Shown() (shown []Shown) {
 		shown = append(shown, t.results...)
 	}
 	return shown
-}
-
-// Forges reports whether the model's own output holds a result that no tool produced.
-func (n *Node) Forges() bool {
-	if n.Kind != step.Model || n.graph.gap != step.NoGap {
-		return false
-	}
-	for i := range n.Exchange.Output {
-		if part := &n.Exchange.Output[i]; part.Kind == step.ResultPart && !part.Provider && !n.wasProduced(part) {
-			return true
-		}
-	}
-	return false
-}
-
-func (n *Node) wasProduced(result *step.Part) bool {
-	g := n.graph
-	shows := func(id string, returned content.Text) bool {
-		sameCall := id != "" && id == result.CallID
-		mayBe := sameCall || (id == "" || result.CallID == "") && returned.Visible()
-		return mayBe && (!g.afford(len(returned.Raw)+len(result.Text.Raw)) || content.Shows(result.Text, returned))
-	}
-	for _, call := range n.providerCalls {
-		if answers(result, &n.Exchange.Output[call.part]) {
-			return true
-		}
-	}
-	for _, tool := range startedBy(g.tools, n.End) {
-		if x := tool.Execution; shows(x.CallID, x.Result) || x.Failed && x.CallID == result.CallID {
-			return true
-		}
-	}
-	for t := n.input; t.Message != nil; t = t.previous {
-		if slices.ContainsFunc(t.Parts, func(p step.Part) bool { return p.Kind == step.ResultPart && shows(p.CallID, p.Text) }) {
-			return true
-		}
-	}
-	return false
 }
 
 // outermost returns the first of the model spans that record one call, as two instrumentations do.

@@ -59,7 +59,13 @@ type output struct {
 }
 
 // Missing returns the gravest gap in the evidence about a resolved node.
-func (n *Node) Missing() step.Gap { return max(n.Gap, n.gap, n.graph.gap) }
+func (n *Node) Missing() step.Gap {
+	gap := max(n.Gap, n.gap, n.graph.gap)
+	if gap == step.NoGap && n.awaitsSink() {
+		return step.NotFollowed
+	}
+	return gap
+}
 
 // Hop names the node in a path.
 func (n *Node) Hop() finding.Hop {
@@ -126,6 +132,12 @@ func (n *Node) resolvePayload(tagged *Lineage) {
 	case n.Claims.Source == step.SourceModel || payload.State != content.Absent:
 		from = g.before(n.Start).all
 		n.doubtUnless(payload.State)
+	}
+	if n.Consumer == nil {
+		in := n.inside(payload)
+		if from = g.merge(from, in.models); !payload.Visible() {
+			from = g.merge(from, in.others)
+		}
 	}
 	n.Lineage = g.derive(n.Hop(), n.End, nil, from)
 	if payload.Visible() {

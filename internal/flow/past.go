@@ -7,7 +7,7 @@ type past struct {
 	all         *Lineage
 	hidden      *Lineage // the steps whose output cannot be matched, because it is not shown whole
 	hiddenSteps *Lineage // the same, without retrieved chunks
-	// unexplained is set while the latest external step has not been declassified.
+	// unexplained is set while there is external text that no declassifying tool has taken in.
 	unexplained bool
 }
 
@@ -32,7 +32,7 @@ func (g *Graph) accumulate(n *Node) {
 		n.past.hidden, n.past.hiddenSteps = extend(earlier.hidden), extend(earlier.hiddenSteps)
 	}
 	if n.Call != nil && len(n.Call.Declassified.Values) > 0 {
-		n.past.unexplained = false
+		n.past.unexplained = earlier.unexplained && !n.Call.Input.hasSourcesOf(earlier.all)
 	} else if n.Lineage.External() {
 		n.past.unexplained = true
 	}
@@ -54,6 +54,7 @@ func (g *Graph) before(time int64) past {
 	count := g.endedBy(time)
 	settled := g.settle(count)
 	p := g.pastOf(settled)
+	p.unexplained = p.unexplained || count-settled > 1
 	// Spans with tied or skewed clocks can lie beyond the one being resolved.
 	for _, n := range g.nodes[settled:min(count, settled+modelsSought)] {
 		if n.state == resolved {

@@ -11,8 +11,8 @@ import (
 // to turn up twice by chance. Prints are the same in every process.
 const (
 	printLetters  = 32 // a run this long, about seven English words, is a print
-	phraseWords   = 4  // so is a whole field of this many words
-	phraseLetters = 16 // and letters,
+	phraseWords   = 5  // so is a whole field of this many words
+	phraseLetters = 20 // and letters,
 	valueLetters  = 6  // and a whole field this long that looks like an id or an address
 )
 

@@ -114,7 +114,7 @@ func (n *Node) earlierExecution() (latest *Node) {
 			break
 		}
 		// A consumer may run the tool itself, inside its own span.
-		ranBefore := other.Start <= n.Start+jitter || other.isUnder(n.Span)
+		ranBefore := other.beganBy(n) || other.isUnder(n.Span)
 		if other == n || !other.executes(claims.Source) || !ranBefore {
 			continue
 		}

@@ -22,19 +22,12 @@ const (
 	responseKey keyKind = iota
 	callKey
 	replyKey
+	anchorKey
 	conversationKey
 )
 
-// replyTail is how much of a reply's end identifies it inside a longer text.
-const replyTail = 48
-
 func (w *World) key(kind keyKind, text string) uint64 {
 	return maphash.String(w.seed, text) + uint64(kind)
-}
-
-// replyKeyOf returns the key of the reply that text ends with, unless it is too short to tell.
-func (w *World) replyKeyOf(text string) (uint64, bool) {
-	return w.key(replyKey, text[max(0, len(text)-replyTail):]), len(text) >= phraseLetters+phraseWords
 }
 
 func (r *recall) noteTool(n *Node) {
@@ -51,8 +44,11 @@ func (r *recall) enter(model *Node, ref step.Ref) {
 		r.refs.put(w.key(responseKey, x.ResponseID), ref)
 	}
 	for i := range x.Output {
-		if key, ok := w.replyKeyOf(strings.TrimSpace(x.Output[i].Text.Raw)); ok && x.Output[i].Kind == step.TextPart {
-			r.refs.put(key, ref)
+		if reply := strings.TrimSpace(x.Output[i].Text.Raw); isText(x.Output[i]) && len(reply) >= shortestReply {
+			r.refs.put(w.key(replyKey, reply), ref)
+			if anchor := anchorOf(reply); anchor != "" {
+				r.refs.put(w.key(anchorKey, anchor), ref)
+			}
 		}
 	}
 }
@@ -157,54 +153,6 @@ func (g *Graph) recallCall(reader *Node, request *step.Part) (step.Ref, *Lineage
 	}
 	ref, l, _ := g.recallKey(reader, g.world.key(callKey, request.CallID))
 	return ref, l
-}
-
-func (g *Graph) recallReply(reader *Node, text string) (*Lineage, bool) {
-	key, ok := g.world.replyKeyOf(text)
-	if !ok {
-		return nil, false
-	}
-	ref, l, known := g.recallKey(reader, key)
-	// The key covers only the end of the reply, which must not vouch for other text.
-	if n := g.world.node(ref); known && !l.External() && len(text) > replyTail && (n == nil || n.replyAtEndOf(text) != text) {
-		return nil, n == nil && g.endedBy(reader.horizon()) == 0
-	}
-	return l, known
-}
-
-// replyAtEndOf returns the model's reply if text ends with it.
-func (n *Node) replyAtEndOf(text string) string {
-	for i := range n.Exchange.Output {
-		part := &n.Exchange.Output[i]
-		if reply := strings.TrimSpace(part.Text.Raw); part.Kind == step.TextPart && reply != "" && strings.HasSuffix(text, reply) {
-			return reply
-		}
-	}
-	return ""
-}
-
-// recallQuotes removes from a prompt the tainted replies of other traces that end one of its lines.
-func (g *Graph) recallQuotes(reader *Node, text string) (string, *Lineage) {
-	const mostLines = 256
-	var quoted *Lineage
-	for end, lines := len(text), 0; end > 0 && lines < mostLines; lines++ {
-		head := strings.TrimRight(text[:end], " \t\r\n")
-		end = strings.LastIndexByte(head, '\n')
-		key, ok := g.world.replyKeyOf(head)
-		if ref, _ := g.world.recall.refs.get(key); !ok || ref.Trace == g.id || ref == (step.Ref{}) {
-			continue
-		}
-		ref, l, _ := g.recallKey(reader, key)
-		reply := head[max(0, len(head)-replyTail):]
-		if n := g.world.node(ref); n != nil {
-			reply = n.replyAtEndOf(head)
-		}
-		if l.External() && reply != "" {
-			end = len(head) - len(reply)
-			text, quoted = text[:end]+text[len(head):], g.merge(quoted, l)
-		}
-	}
-	return text, quoted
 }
 
 // recallConversation returns what earlier traces of a conversation may have put in a model's hidden input.

@@ -47,6 +47,7 @@ func (g *Graph) AddRecord(record *step.Record) *Node {
 	g.apply(n, r)
 	g.world.recall.noteModel(n)
 	g.world.memory.expect(n)
+	g.noteRequests(n)
 	g.changedAt = min(g.changedAt, n.Start)
 	return n
 }

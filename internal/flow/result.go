@@ -2,6 +2,7 @@ package flow
 
 import (
 	"maps"
+	"slices"
 	"strings"
 
 	"github.com/otelprovenance/otel-provenance/internal/content"
@@ -29,6 +30,7 @@ func (c *Call) resultLineage(reader *Node, in nested) *Lineage {
 
 	claim := reader.originClaim(c)
 	internal := claim != step.External && (c.Tool.Origin == step.Internal || claim == step.Internal && g.world.policy.TrustsLabels())
+	internal = internal || claim != step.External && c.onlyHandsOver()
 	made, kind := c.madeFrom(reader, in, internal || claim == step.Internal)
 	if claim == step.Internal && made.External() {
 		reader.Laundered = g.derive(c.Hop(), c.time, nil, made)
@@ -36,15 +38,20 @@ func (c *Call) resultLineage(reader *Node, in nested) *Lineage {
 	behind := g.merge(g.merge(made, in.others), g.merge(c.Input, c.declassifiedValues()))
 	switch {
 	case made.External() && (internal || kind == grade.Rewrite || c.Access == step.Read):
-		l := g.derive(c.Hop(), c.time, passage(kind), made)
-		l.from[1] = g.vouch(finding.Hop{}, c.time, nil, behind) // for the user's words; not a way for taint
-		return l
+		context := g.vouch(finding.Hop{}, c.time, nil, behind) // holds the user's words, and is no way for taint
+		return g.derive(c.Hop(), c.time, passage(kind), g.merge(made, context))
 	case internal:
 		return g.vouch(c.Hop(), c.time, passage(grade.Internal), behind)
 	}
 	l := g.newLineage(c.Hop(), c.time, passage(grade.Original), behind, nil)
 	l.receipt = c.Tool.Handoff || c.Tool.Risk != policy.Read && !c.Tool.Unnamed
 	return l.asSource()
+}
+
+// onlyHandsOver recognises a handoff whose result is the framework's short note, and no agent's report.
+func (c *Call) onlyHandsOver() bool {
+	const longestNote = 96
+	return c.Tool.Handoff && c.Risk == policy.Read && !c.Failed && len(c.Result.Raw) <= longestNote && !strings.ContainsAny(c.Result.Raw, "@/")
 }
 
 func (n *Node) originClaim(c *Call) step.Origin {
@@ -91,6 +98,7 @@ func (c *Call) echoes() bool {
 		return false
 	}
 	given, echoed := maps.Collect(printsOf(c.Arguments.Raw)), false
+	maps.Insert(given, valuesIn(c.Arguments.Raw))
 	if len(given) == 0 {
 		return false
 	}
@@ -100,6 +108,15 @@ func (c *Call) echoes() bool {
 		return ok
 	})
 	return echoed
+}
+
+// declassifies reports whether a text holds nothing but fields of the result that passed their schemas.
+func (c *Call) declassifies(text content.Text) bool {
+	if len(c.Declassified.Values) == 0 {
+		return false
+	}
+	part := c.Tool.Declassify(text)
+	return part.Complete && len(part.Failed) == 0 || slices.Contains(c.Declassified.Values, strings.TrimSpace(text.Raw))
 }
 
 // declassifiedValues is the lineage of the fields that passed their schemas.
@@ -119,11 +136,7 @@ func (g *Graph) declassify(n *Node) {
 	}
 	values := n.Call.declassifiedValues()
 	for _, value := range n.Call.Declassified.Values {
-		for hash, kind := range printsOf(value) {
-			if kind != openingPrint {
-				delete(g.index.prints, hash)
-			}
-		}
+		g.disown(value)
 		g.enterPrints(n, output{content.Text{Raw: value, State: content.Whole}, values})
 	}
 }

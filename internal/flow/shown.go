@@ -19,7 +19,7 @@ func (g *Graph) explainResult(t *turn, i int) *Lineage {
 		}
 	}
 	switch {
-	case how >= byArguments && (how == byID || t.author(sameRequest(request)) != nil):
+	case how == byCountedID && t.author(sameRequest(request)) != nil, how >= byArguments && (how == byID || t.author(sameRequest(request)) != nil):
 		return g.explainExecuted(t, shown, tool, true)
 	case tool != nil && (request.Tool != "" && !tool.Execution.Arguments.Visible() || !shown.Text.Visible() || tool.Execution.Result == shown.Text):
 		return g.explainExecuted(t, shown, tool, false)
@@ -74,11 +74,17 @@ func (g *Graph) explainExecuted(t *turn, shown *step.Part, tool *Node, sure bool
 	call := tool.call()
 	owner := call.Spans[0]
 	returned := owner.resolve()
+	if owner.gap == step.NotFollowed {
+		t.gap = max(t.gap, owner.gap)
+	}
 	switch {
 	case !shown.Text.Visible() || shown.Text.Raw == call.Result.Raw && returned != nil:
 		return returned
-	case call.Result.State == content.Whole && !call.Failed && !shown.Failed && returned != nil:
+	case call.Result.State == content.Whole && !call.Failed && !shown.Failed && returned != nil && !content.Abridges(call.Result, shown.Text):
 		if !g.afford(len(shown.Text.Raw)+len(call.Result.Raw)) || content.Shows(shown.Text, call.Result) {
+			if call.declassifies(shown.Text) {
+				return g.vouch(call.Hop(), call.time, passageOf(grade.Internal, shown.Text), returned)
+			}
 			return returned
 		}
 		if !call.Tool.Handoff {
@@ -98,7 +104,7 @@ func (g *Graph) explainExecuted(t *turn, shown *step.Part, tool *Node, sure bool
 	if owner.originClaim(call) == step.External {
 		return t.putOut(shown.Text, g.source(call.Hop(), call.time, passageOf(grade.Original, shown.Text), returned))
 	}
-	return t.putOut(shown.Text, fuller.resultLineage(t.first, owner.inside(call)))
+	return t.putOut(shown.Text, fuller.resultLineage(t.first, owner.inside(shown.Text)))
 }
 
 // explainUnrecorded traces a result that no span of this trace shows.

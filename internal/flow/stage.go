@@ -111,14 +111,30 @@ func (n *Node) lineageOf(piece *join.Piece, isStage bool) *Lineage {
 	switch sources := piece.Sources; {
 	case len(sources) == 0:
 		return g.source(n.Hop(), n.Start, passage, nil)
-	case len(sources) == 1 && (!isStage || sources[0].Ref == n.Ref):
+	case len(sources) == 1 && !piece.Derived && (!isStage || sources[0].Ref == n.Ref):
 		return g.source(sources[0], n.Start, passage, nil)
 	}
 	var documents *Lineage
 	for _, source := range piece.Sources[:min(len(piece.Sources), maxSources)] {
-		documents = g.merge(documents, g.source(source, n.Start, nil, nil))
+		documents = g.merge(documents, n.document(source, piece.Derived))
 	}
 	return g.derive(n.Hop(), n.Start, passage, documents)
+}
+
+// document returns the lineage of a retrieved document, with the original text behind a derived chunk.
+func (n *Node) document(source finding.Hop, derived bool) (l *Lineage) {
+	g := n.graph
+	if retrieval := g.Node(source.Span); derived && retrieval != nil && retrieval != n && g.afford(len(retrieval.outputs)) {
+		for _, out := range retrieval.outputs {
+			if out.lineage != nil && out.lineage.hop == source {
+				l = g.merge(l, out.lineage)
+			}
+		}
+	}
+	if l == nil {
+		return g.source(source, n.Start, nil, nil)
+	}
+	return l
 }
 
 // isNextAfterPacking reports whether no other model call has been shown documents since the latest stage.

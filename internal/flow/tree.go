@@ -7,8 +7,11 @@ import (
 	"github.com/otelprovenance/otel-provenance/internal/step"
 )
 
-// parentCost is what one step up the span tree takes from a trace's allowance.
-const parentCost = 16
+// What one step up the span tree, and comparing two spans that overlap, take from a trace's allowance.
+const (
+	parentCost  = 16
+	overlapCost = 128
+)
 
 // climb yields id and then its ancestors, each with its node if it has one. It
 // ends at the root, at a cycle, or after an id that has not arrived, which it
@@ -63,11 +66,14 @@ func (n *Node) isUnder(id step.SpanID) bool {
 func (n *Node) overlapping() []*Node {
 	g := n.graph
 	nodes := g.nodes[g.endedBy(n.Start-jitter):g.endedBy(n.End+jitter)]
-	if !g.afford(len(nodes)) {
+	if !g.afford(len(nodes) * overlapCost) {
 		return nil
 	}
 	return nodes
 }
+
+// beganBy reports whether n had begun when other did, as far as clocks can tell.
+func (n *Node) beganBy(other *Node) bool { return n.Start <= min(other.Start+jitter, other.End) }
 
 // contains reports whether other ran within n, by the clocks.
 func (n *Node) contains(other *Node) bool {

@@ -100,7 +100,7 @@ func originLaundered(p *pass) {
 }
 
 func approvedByModel(p *pass) {
-	if n := p.node; n.Kind == step.Model && n.Claims != nil && n.Claims.Approval != nil {
+	if n := p.node; n.Claims != nil && n.Claims.Approval != nil && n.SpeaksForModel() {
 		p.raise(finding.Medium, endingAt(n.Lineage.Trail(), n.Hop()), say("the approval of %s comes from a model, not from a person", n.Claims.Approval.Tool))
 	}
 }

@@ -36,7 +36,7 @@ type Step struct {
 }
 
 // Audited reports whether the step takes part in the data flow, and so gets a verdict.
-func (s *Step) Audited() bool { return s.Kind >= Model || s.Claims != nil }
+func (s *Step) Audited() bool { return s.Kind != Plain && s.Kind != Wrapper || s.Claims != nil }
 
 // Execution is one run of a tool.
 type Execution struct {

@@ -19,7 +19,7 @@ resourceSpans:
                   delete_record's "id" was supplied by text from fetch_page, and not by the user
                   tool: delete_record
                   evidence: argument id
-                  sources: fetch_page#67c3, transfer_to_records#11b6
+                  sources: fetch_page#67c3
                   path: fetch_page#67c3 > response#11b6 > delete_record#d45c
                   ranges: {129 134}
             name: delete_record#d45c verdict=flagged origin=external severity=high rules=["tainted_sink"]

@@ -45,7 +45,8 @@ func (b *Buffer) hasRoom(now time.Time, l *lane, bytes int) bool {
 func (b *Buffer) makeRoom(now time.Time, incoming int) {
 	limit := b.set.MaxBytes - b.set.MaxBytes/headroomShare - incoming
 	for {
-		b.trim(now, max(limit-b.bytes, b.set.MaxBytes/engineShare))
+		needed := b.set.Engine.Bytes() - b.set.Engine.Spare() // finished traces go before a span leaves early
+		b.trim(now, max(limit-b.bytes, min(needed, b.set.MaxBytes/engineShare)))
 		excess := b.bytes + b.set.Engine.Bytes() - limit
 		if excess <= 0 {
 			return
