@@ -14,7 +14,7 @@ FUZZTIME ?= 30s
 
 .DEFAULT_GOAL := help
 .PHONY: help demo build run test test-race test-prometheus test-browser test-kafka \
-	soak soak-short fuzz bench eval lint fmt generate tidy clean bin/provenance
+	soak soak-short fuzz bench bench-go eval lint fmt generate tidy clean bin/provenance
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "%-17s %s\n", $$1, $$2}' Makefile
@@ -57,7 +57,11 @@ fuzz: ## Run every fuzz test for FUZZTIME (30s) each
 		done; \
 	done
 
-bench: ## Run the Go benchmarks
+bench: bin/otelcol-bench ## Measure CPU and memory beside the stock buffers (Linux; about 12 minutes)
+	go build -C internal/e2e -trimpath -o $(CURDIR)/build/ ./bench
+	build/bench $(BENCHFLAGS)
+
+bench-go: ## Run the Go benchmarks
 	$(TEST) -run '^$$' -bench . -benchmem -p 1 ./...
 
 eval: ## Measure accuracy on AgentDojo or AgentDyn run logs: make eval RUNS=folder
@@ -69,7 +73,7 @@ lint: ## Run golangci-lint, which includes go vet, on every module
 fmt: ## Format the code
 	$(TOOL) golangci-lint fmt
 
-generate: ## Regenerate what comes from each metadata.yaml
+generate: ## Regenerate what comes from each metadata.yaml, and the page of rules
 	go build -C internal/tools -o $(CURDIR)/build/tools/ go.opentelemetry.io/collector/cmd/mdatagen
 	PATH="$(CURDIR)/build/tools:$$PATH" go generate ./...
 
@@ -84,7 +88,8 @@ bin/provenance:
 
 bin/otelcol-provenance: builder-config.yaml $(SOURCES)
 bin/otelcol-kafka: examples/kafka/builder-config.yaml $(SOURCES)
-bin/otelcol-provenance bin/otelcol-kafka:
+bin/otelcol-bench: internal/e2e/bench/builder-config.yaml $(SOURCES)
+bin/otelcol-provenance bin/otelcol-kafka bin/otelcol-bench:
 	@echo "Building $@. The first time, this downloads and compiles the Collector: about five minutes."
 	@mkdir -p bin build
 	$(TOOL) builder --config $(filter %builder-config.yaml,$^)

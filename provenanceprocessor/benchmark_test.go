@@ -3,8 +3,12 @@ package provenanceprocessor
 import (
 	"fmt"
 	"runtime"
+	"sync"
+	"sync/atomic"
 	"testing"
+	"time"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"go.opentelemetry.io/collector/component/componenttest"
 	"go.opentelemetry.io/collector/consumer/consumertest"
@@ -80,4 +84,39 @@ func measure(b *testing.B, config *Config, requests []ptrace.Traces) {
 	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/total, "ns/span")
 	b.ReportMetric(float64(allocations)/total, "allocs/span")
 	b.ReportMetric(float64(allocated)/total, "B/span")
+}
+
+// BenchmarkThroughput decodes and audits requests from a sender on each core. Compare -cpu 1,2.
+func BenchmarkThroughput(b *testing.B) {
+	for _, pageBytes := range []int{0, 3000} {
+		var requests [][]byte
+		spans := 0
+		for id := uint64(1); len(requests) < 100; {
+			td, list := synthetic.NewRequest()
+			for ; list.Len() < 500; id++ {
+				synthetic.Run{ID: id, Pages: 4, PageBytes: pageBytes, Hijacked: id%10 == 0}.AppendTo(list)
+			}
+			requests, spans = append(requests, encode(b, td)), spans+list.Len()
+		}
+		b.Run(fmt.Sprintf("pages of %d B", pageBytes), func(b *testing.B) {
+			config := defaults(withMiB(1024), func(c *Config) { c.Wait = time.Millisecond })
+			for b.Loop() {
+				p, err := NewFactory().CreateTraces(b.Context(), processortest.NewNopSettings(metadata.Type), config, consumertest.NewNop())
+				require.NoError(b, err)
+				require.NoError(b, p.Start(b.Context(), componenttest.NewNopHost()))
+				var next atomic.Int64
+				var senders sync.WaitGroup
+				for range runtime.GOMAXPROCS(0) {
+					senders.Go(func() {
+						for i := next.Add(1); i <= int64(len(requests)); i = next.Add(1) {
+							assert.NoError(b, p.ConsumeTraces(b.Context(), decode(b, requests[i-1])))
+						}
+					})
+				}
+				senders.Wait()
+				require.NoError(b, p.Shutdown(b.Context()))
+			}
+			b.ReportMetric(float64(b.N*spans)/b.Elapsed().Seconds(), "spans/s")
+		})
+	}
 }
