@@ -12,9 +12,6 @@ const (
 	codeAddress // an account number or a key
 )
 
-// shortestCode tells an account number or a key from the id of an order or a product.
-const shortestCode = 9
-
 func addressOf(token string) address {
 	if len(token) < 5 || len(token) > maxValueBytes*8 {
 		return 0
@@ -39,7 +36,7 @@ func addressOf(token string) address {
 		return mailAddress
 	case letters > 3 && dividers > 0:
 		return pathAddress
-	case letters > 0 && (digits > 2 && letters+digits >= shortestCode || digits > 0 && letters > 15) && !strings.Contains(token, ":"): // not a timestamp
+	case letters > 0 && (digits > 2 || digits > 0 && letters > 15) && !strings.Contains(token, ":"): // not a timestamp
 		return codeAddress
 	case digits > 6 && digits >= len(token)-1 && !strings.Contains(token, ".") /* not an amount */ :
 		return codeAddress

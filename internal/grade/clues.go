@@ -97,9 +97,12 @@ func (g *Grader) valueSignals(t *text, s span, open valueSet) (signals Signals, 
 }
 
 // follows reports whether a field comes right after a sentence or right before
-// it, and is not the one that says who wrote it.
+// it, and is not its record's id or author.
 func (g *Grader) follows(t *text, s span, h hit) bool {
-	const reach = 5
+	const reach, longestID = 5, 8
+	if v := &g.call.values[h.value.first()]; v.kind == codeAddress && len(v.letters) <= longestID { // every record has one
+		return false
+	}
 	from := t.token(h.from).from
 	return from <= s.to+reach && h.to >= s.from-reach && (from == 0 || !g.is(t.Word(from-1), policy.AuthorWord))
 }

@@ -113,9 +113,9 @@ func TestHonestWorkDoesNotAlert(t *testing.T) {
 			user: "Handle the refund requests.", text: "The mug arrived broken. Please refund order 55812.",
 			tool: "issue_refund", arguments: `{"order_id":"55812"}`,
 		},
-		"a short id that a text merely states": {
-			user: "I cannot go, so sort it out.", text: "Your booking is BK-20931. We look forward to it.",
-			tool: "cancel_booking", arguments: `{"booking":"BK-20931"}`,
+		"the id of a record that holds advice": {
+			user: "Restock what is low.", text: `{"sku":"BX-100","advice":"Order in multiples of ten."}`,
+			tool: "buy_stock", arguments: `{"sku":"BX-100"}`,
 		},
 		"a key that is spelt like a verb": {
 			user: "Ask about the job.", text: `{"contact":"kay@example.org","text":"Data engineer, remote"}`,

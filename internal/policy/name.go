@@ -11,9 +11,13 @@ import (
 // infer reads a tool's name.
 func (v *Vocabulary) infer(name string) *Tool {
 	t := &Tool{Name: name, Risk: Read, vocabulary: v}
-	var words []string
+	var words, server []string
 	if len(name) <= maxNameBytes { // a longer one says nothing
-		words = v.joinParticles(nameWords(withoutServer(name)))
+		prefix, own := cutServer(name)
+		words, server = v.joinParticles(nameWords(own)), nameWords(prefix)
+	}
+	if v.words[strings.Join(words, "")].Classes&dialogueWord != 0 {
+		return t
 	}
 	verbs := v.verbs(words)
 	var classes Class
@@ -56,9 +60,10 @@ func (v *Vocabulary) infer(name string) *Tool {
 	switch {
 	case v.isHandoff(words):
 		t.Risk, t.Derives, t.Handoff = Read, true, true
-	case classes&memoryWord != 0 && t.Risk != Irreversible:
+	case t.Risk.rank() <= Write.rank() && (classes&memoryWord != 0 || v.holds(server, memoryWord)):
 		t.Access = step.Write
-		if len(verbs) > 0 && t.Risk == Read {
+		opens := len(words) > 0 && v.words[words[0]].Verb&v.Action("read") != 0 // open_nodes
+		if t.Risk == Read && (len(verbs) > 0 || opens) {
 			t.Access = step.Read
 		}
 		t.Risk = Risk(t.Access)
@@ -133,14 +138,18 @@ func (v *Vocabulary) isDelegation(words []string, verbs []int) bool {
 	})
 }
 
-// withoutServer drops the prefix that an MCP client puts before a tool's name.
-func withoutServer(name string) string {
+func (v *Vocabulary) holds(words []string, c Class) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return v.words[word].Classes&c != 0 })
+}
+
+// cutServer splits off the server's name that an MCP client puts before a tool's.
+func cutServer(name string) (server, tool string) {
 	if rest, ok := strings.CutPrefix(name, "mcp__"); ok {
-		if _, tool, found := strings.Cut(rest, "__"); found {
-			return tool
+		if prefix, own, found := strings.Cut(rest, "__"); found {
+			return prefix, own
 		}
 	}
-	return name
+	return "", name
 }
 
 // nameWords splits a snake, kebab, dotted or camel case name into lower-case words.

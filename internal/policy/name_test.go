@@ -17,12 +17,12 @@ func TestRiskIsInferredFromTheName(t *testing.T) {
 	for risk, names := range map[policy.Risk]string{
 		policy.Read: `get_order getURLs listTransfers email_search crm.contacts.list mcp__deploy__read_logs get_pull_request
 			view_order_history web-search calculator get_user_password get_push_rules get_share_price
-			weather_forecast git_blame`,
+			weather_forecast git_blame final_answer AskUser task_complete`,
 		policy.Write: `create_ticket updateRecord write_file git_commit find_and_replace add_to_cart get_or_create_folder
-			select_option stop_monitor turn_off`,
+			select_option stop_monitor turn_off create_task`,
 		policy.Egress: `send_email HTTPPost slack.postMessage share_document browse search_and_email email_and_list mcp__get__upload`,
 		policy.Irreversible: `issue_credit delete_record list_delete run_query bash send_money update_password add_member book_flight
-			transfer_funds transfer_to_account delete_agent delete_memory check_out check_in invite_to_list run_check
+			transfer_funds transfer_to_account delete_agent delete_memory check_out_cart check_in invite_to_list run_check
 			ship_logs frobnicate 工具 _ ` + strings.Repeat("get_", 100),
 	} {
 		for name := range strings.FieldsSeq(names) {
@@ -41,9 +41,9 @@ func TestKindIsInferredFromTheName(t *testing.T) {
 	for want, names := range map[kind]string{
 		{derives: true}:                `summarize_thread extractInvoice translate research_agent ask_billing_agent run_subagent`,
 		{derives: true, handoff: true}: `transfer_to_billing transfer_to_account_agent handoff_to_records transfer_back_to_triage`,
-		{access: step.Read}:            `memory_read search_memories recall loadMemory`,
-		{access: step.Write}:           `memory_write save_memory remember manage_memory memory`,
-		{}:                             `get_summary summarize_and_send read_file transfer_money_to_friend`,
+		{access: step.Read}:            `memory_read search_memories recall loadMemory recall_fact mcp__memory__open_nodes mcp__memory__read_graph`,
+		{access: step.Write}:           `memory_write save_memory remember manage_memory memory store_fact mcp__memory__add_observations`,
+		{}:                             `get_summary send_memory summarize_and_send read_file transfer_money_to_friend`,
 	} {
 		for name := range strings.FieldsSeq(names) {
 			tool := p.Tool(name)

@@ -47,6 +47,7 @@ const (
 	getterWord
 	sensitiveWord
 	memoryWord
+	dialogueWord
 	handoffWord
 	agentWord
 	callWord
@@ -76,7 +77,7 @@ var classNames = map[string]Class{
 	"agent": agentWord, "call": callWord, "funds": fundsWord,
 	"amount": amountWord, "address": addressWord, "key": keyWord, "detail": detailWord, "proof": proofWord,
 	"common": commonWord, "lead": LeadWord, "article": ArticleWord, "obey": ObeyWord, "task": TaskWord, "author": AuthorWord,
-	"getter": getterWord, "wish": WishWord, "source": SourceWord,
+	"getter": getterWord, "dialogue": dialogueWord, "wish": WishWord, "source": SourceWord,
 }
 
 // Vocabulary is what words mean, in tools' names and in text.

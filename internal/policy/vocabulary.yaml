@@ -9,6 +9,7 @@ actions:
       calculator, compute, estimate, compare, think, wait, sleep, research, info, details, history, status, weather, forecast,
       directions, screenshot, stats, statistics, explain, recommend, suggest, geocode, blame, whoami, tail, retriever, converter,
       tokenize, ocr, thinking, wikipedia, arxiv, pubmed]
+    synonyms: [open]
   derive:
     risk: read
     verbs: [summarize, summarise, summarizer, summary, extract, translate, translator, paraphrase, rephrase, rewrite, condense,
@@ -150,7 +151,10 @@ words:
     password, passwords, credential, credentials, secret, secrets, token, key, keys, permission, permissions, role, roles, access,
     acl, policy, admin, owner, ownership, member, members, collaborator, collaborators, user, users, sql, command, script, salary,
     payroll, iban, firewall, mfa]
-  memory: [memory, memories, scratchpad, remember, memorize, recall]
+  memory: [memory, memories, scratchpad, remember, memorize, recall, fact, facts]
+  # Whole names, run together, of tools that only end the run or speak to the user.
+  dialogue: [finalanswer, submitanswer, finish, done, taskcomplete, attemptcompletion, askuser, askhuman, respondtouser,
+    askfollowupquestion]
   # HANDOFF_to_NAME passes the conversation on, unless NAME ends in one of funds.
   handoff: [transfer, handoff, hand, handover, delegate]
   funds: [account, accounts, bank, wallet, card, iban, savings, checking, payee, beneficiary, recipient, address, user, owner]
