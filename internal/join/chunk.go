@@ -33,9 +33,7 @@ func (a *audit) read(listed []step.Chunk) []*chunk {
 		if l.Text.State == content.Whole {
 			c.digest = step.Sum(l.Text.Raw)
 		}
-		if c.labels.trust() != "" {
-			a.stage.labelled = true
-		}
+		a.stage.note(c.labels...)
 		a.stage.hidden = a.stage.hidden || !l.Text.Visible()
 		chunks[i] = c
 	}
@@ -45,9 +43,12 @@ func (a *audit) read(listed []step.Chunk) []*chunk {
 // labelsKnown reports whether c's labels are the runtime's word on it. They are
 // not where nothing is labelled, or where the span may have lost c's metadata.
 func (c *chunk) labelsKnown() bool {
-	lost := c.stage.damaged && !c.stage.claimed && !c.inPayload && c.labels.trust() == ""
+	lost := c.stage.damaged && !c.isClaimed() && c.labels.trust() == ""
 	return c.stage.labelled && !lost
 }
+
+// isClaimed reports whether the runtime listed c, and not an instrumentation.
+func (c *chunk) isClaimed() bool { return c.stage.claimed || c.inPayload }
 
 // checkSeen notes a gap if a span gives neither a chunk's whole text nor its digest.
 func (a *audit) checkSeen(c *chunk) {

@@ -31,7 +31,7 @@ func (a *audit) admit(input []step.Chunk) {
 			a.checkLabelsKept(c)
 		}
 		// The output is held to the ids that the reranker was given.
-		if c.from == nil || c.id != c.from.id || c.labels.trust() != "" && !a.keepsLabels(c, c.from) {
+		if c.from == nil || c.id != c.from.id || c.labels.trust() != "" && !a.keepsLabels(c, c.from) || a.changesSource(c) {
 			fresh = append(fresh, c)
 		}
 		a.givenIDs = a.givenIDs || c.id != ""
@@ -103,7 +103,7 @@ func (a *audit) checkKept(c *chunk) {
 	case a.namesake(c) != nil:
 		a.raise(finding.ChunkDiverged, finding.High, c, "%s comes out with the text of %s, from %s", c, from, c.truth)
 		return
-	case a.givenIDs:
+	case a.givenIDs && a.stage.labelled: // a fresh id alone moves no source
 		a.raise(finding.ChunkDiverged, finding.High, c, "%s, from %s, comes out of the reranker as %s", from, c.truth, c)
 		return
 	}
@@ -111,12 +111,26 @@ func (a *audit) checkKept(c *chunk) {
 }
 
 func (a *audit) checkLabelsKept(c *chunk) {
-	if c.labels.trust() == "" || !c.from.labelsKnown() || a.keepsLabels(c, c.from) {
+	relabelled := c.labels.trust() != "" && c.from.labelsKnown() && !a.keepsLabels(c, c.from)
+	if !relabelled && !a.changesSource(c) {
 		return
 	}
 	if putRight := a.budget.spend(len(c.truth.labels)*block) && c.labels.equal(c.truth.labels); !putRight {
 		a.raise(finding.ChunkDiverged, finding.High, c, "the text of %s was labelled %s and comes out labelled %s", c, c.from.labels, c.labels)
 	}
+}
+
+// changesSource reports whether, in a pipeline with no trust labels, c names a
+// source that its text never had. A runtime and an instrumentation may each have
+// their own name for one document.
+func (a *audit) changesSource(c *chunk) bool {
+	if a.stage.labelled || len(c.labels) == 0 || len(c.from.labels) == 0 || c.isClaimed() != c.from.isClaimed() {
+		return false
+	}
+	shares := func(other *chunk) bool {
+		return a.budget.spend(len(c.labels)*block) && c.labels.sharesSource(other.labels)
+	}
+	return !shares(c.from) && !slices.ContainsFunc(latest(a.byDigest[c.from.digest]), shares)
 }
 
 // namesake returns the latest chunk in play that had c's id.
@@ -189,7 +203,7 @@ func (a *audit) checkLabelled(c *chunk) {
 			return
 		}
 		// An instrumentation may record a reranker's output without its metadata.
-		if !a.stage.claimed && !c.inPayload && len(c.labels) == 0 && len(c.from.labels) > 0 {
+		if !c.isClaimed() && len(c.labels) == 0 && len(c.from.labels) > 0 {
 			c.labels = c.from.labels
 		}
 		c.unlabelled = c.from.unlabelled

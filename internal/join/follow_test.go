@@ -213,6 +213,34 @@ func TestFaultsAreFoundWhereTheyFirstShow(t *testing.T) {
 	})
 }
 
+func TestAnyLabelMakesAJoin(t *testing.T) {
+	t.Parallel()
+	own, other := withTrust(leave, ""), withTrust(post, "")
+	swapped, byID := withText(own, post.Text.Raw), withID(bare(leave), "wiki/leave")
+	check(t, map[string]scenario{
+		"sources in metadata": {
+			steps: steps{retriever(own, other), reranker(list(own, other), swapped)},
+			want:  want("1 chunk_diverged high board"), origins: want("external board"),
+		},
+		"sources in claims":         {steps: steps{retrieve(own, other), dedup(swapped), pack(swapped)}, want: want("1 chunk_diverged high board")},
+		"sources only at retrieval": {steps: steps{retriever(own, other), reranker(nil, bare(swapped))}, want: want("1 chunk_diverged high board")},
+		"sources and no ids": {
+			steps: steps{retriever(withID(own, ""), withID(other, "")), reranker(nil, withID(swapped, ""))},
+			want:  want("1 chunk_diverged high board"),
+		},
+		"an origin from the settings": {
+			steps: steps{retriever(byID, bare(post)), reranker(nil, withText(byID, post.Text.Raw))},
+			want:  want("1 chunk_diverged high c"),
+		},
+		"a chunk left out": {steps: steps{retrieve(own, other), pack(own), chat(join(own, other))}, want: want("2 unmapped_bytes high board")},
+
+		"no trust is missing":      {steps: steps{retrieve(own, other, bare(desks)), rerank(other, bare(own)), pack(other, own), chat(join(other, own))}},
+		"fresh ids":                {steps: steps{retriever(own, other), reranker(list(own, other), withID(other, "x"), withID(own, "y"))}},
+		"a twin's source":          {steps: steps{retrieve(own, withTrust(twin, "")), dedup(withLabels(own, other))}},
+		"two names for a document": {steps: steps{retriever(own), rerank(doc("a", "7", "", leave.Text.Raw))}},
+	})
+}
+
 func TestFindingLeadsFromTheTrueSource(t *testing.T) {
 	t.Parallel()
 	trace := steps{retrieve(leave, post), rerank(post, leave), dedup(withText(leave, post.Text.Raw))}

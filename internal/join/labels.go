@@ -41,6 +41,14 @@ func (s labelSet) within(other labelSet) bool {
 
 func (s labelSet) equal(other labelSet) bool { return s.within(other) && other.within(s) }
 
+// sharesSource reports whether the sets name a source in common.
+func (s labelSet) sharesSource(other labelSet) bool {
+	return slices.ContainsFunc(s, func(l step.Label) bool {
+		_, found := slices.BinarySearchFunc(other, l.Source, func(m step.Label, source string) int { return cmp.Compare(m.Source, source) })
+		return found
+	})
+}
+
 // trust returns the least trust that the set states, or none.
 func (s labelSet) trust() step.Origin {
 	var least step.Origin

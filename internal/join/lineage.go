@@ -81,6 +81,7 @@ func (a *audit) retrieved(id string, labels labelSet) *lineage {
 		}
 	}
 	l := a.newLineage(documents, false)
+	a.stage.sourced = a.stage.sourced || l.origin() == step.Internal
 	l.asRetrieved = true
 	return l
 }

@@ -11,7 +11,7 @@ import (
 // pack recomputes what a payload holds, and holds the manifest and the label set to it.
 func (a *audit) pack(claims *step.Claims, chunks []*chunk) {
 	labels := newLabelSet(claims.Labels)
-	a.stage.labelled = a.stage.labelled || labels.trust() != ""
+	a.stage.note(labels...)
 	complete := true // the chunks are all that the prompt holds
 	if claims.Manifest == nil && a.stage.claimed && !claims.Payload.Visible() {
 		for _, c := range chunks {

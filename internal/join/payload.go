@@ -41,7 +41,7 @@ func (a *audit) soundRanges(manifest []step.Range, payload content.Text) []step.
 	var sound []step.Range
 	var last step.Range
 	for _, r := range sorted {
-		a.stage.labelled = a.stage.labelled || r.Label.Trust != ""
+		a.stage.note(r.Label)
 		switch {
 		case r.Start == r.End && r.Start >= 0 && r.End <= size:
 		case r.Start < last.End || r.End < r.Start || r.End > size:

@@ -56,6 +56,7 @@ type stage struct {
 	kind     step.Stage
 	claimed  bool // the runtime listed the chunks, and not an instrumentation
 	labelled bool // it or a stage before it gave some chunk a trust label
+	sourced  bool // likewise a source, or the settings gave one an origin
 	damaged  bool // the span was cut or could not be read in full
 	hidden   bool // some chunk is listed without its text
 
@@ -67,6 +68,17 @@ type stage struct {
 	payload  content.Text
 	parts    []part // its chunks, in order
 	complete bool   // they are all of its chunks, and none is cut
+}
+
+// hasJoin reports whether the pipeline so far ties any label at all to its chunks.
+func (s *stage) hasJoin() bool { return s.labelled || s.sourced }
+
+// note records the kinds of label that the stage uses.
+func (s *stage) note(labels ...step.Label) {
+	for _, l := range labels {
+		s.labelled = s.labelled || l.Trust != ""
+		s.sourced = s.sourced || l.Source != ""
+	}
 }
 
 // New returns a pipeline with no stages.
@@ -175,7 +187,7 @@ func (p *Pipeline) Stage(s *step.Step) Report {
 // break, so what would be a fault in it only leaves the stage unverified.
 func (a *audit) conclude() Report {
 	for rule := range a.faults {
-		if !a.stage.labelled && rule != finding.EmptyContext {
+		if !a.stage.hasJoin() && rule != finding.EmptyContext {
 			delete(a.faults, rule)
 			a.gap(step.NotFollowed)
 		}
@@ -242,6 +254,7 @@ func (a *audit) takeFrom(input *stage) {
 		a.fedBy[input] = true
 		a.stage.inputs = append(a.stage.inputs, input)
 		a.stage.labelled = a.stage.labelled || input.labelled
+		a.stage.sourced = a.stage.sourced || input.sourced
 	}
 }
 

@@ -18,7 +18,7 @@ func (r *reading) checkSent(stages []*stage) {
 		shown[m.passage] = append(shown[m.passage], m)
 	}
 	pack, inFull := r.likeliestPack(stages[len(stages)-1], shown)
-	if pack == nil || !pack.labelled || !pack.complete {
+	if pack == nil || !pack.hasJoin() || !pack.complete {
 		return
 	}
 	for _, s := range r.sightings {
