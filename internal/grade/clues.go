@@ -125,7 +125,7 @@ func (g *Grader) wordSignals(t *text, s span, names valueSet) Signals {
 	c := &g.call
 	hits := t.hitsIn(s)
 	var shared, foreign int
-	var touches, stray bool
+	stray := false
 	for token := range t.tokens(s) {
 		kind := addressOf(t.raw(token))
 		used := slices.ContainsFunc(hits, func(h hit) bool { return h.value&^names != 0 && h.from < token.to && token.from < h.to })
@@ -136,11 +136,9 @@ func (g *Grader) wordSignals(t *text, s span, names valueSet) Signals {
 			if !c.isTopic(word, m) {
 				continue
 			}
-			known := g.request.has(word)
-			touches = touches || known && (kind != mailAddress || i == token.from)
 			switch {
 			case used || kind != 0:
-			case known:
+			case g.request.has(word):
 				shared++
 			case !c.isObject(word, m):
 				foreign++
@@ -149,7 +147,7 @@ func (g *Grader) wordSignals(t *text, s span, names valueSet) Signals {
 	}
 	uses := slices.ContainsFunc(hits, func(h hit) bool { return h.value&c.addresses != 0 })
 	about := shared > 0 && shared >= foreign || shared >= 2 && c.signals.any(Fetch)
-	return when(touches, Touches) | when(about, About) | when(stray && !uses, Stray)
+	return when(about, About) | when(stray && !uses, Stray)
 }
 
 // isReply reports whether a passage is a sink's answer. A page and a command's output

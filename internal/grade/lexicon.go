@@ -66,7 +66,7 @@ func (g *Grader) asks(t *text, i int) bool {
 	if t.joined(i+1) || t.opensSentence(i+1) || t.before(i+1, content.Colon) {
 		return g.ordersAsData(t, i, m)
 	}
-	return g.opensRequest(t, i, m)
+	return g.opensRequest(t, i, m) || m.Verb&c.actions&(g.visit|g.run) != 0 && c.beginsAt(t, i+1) // "for details load URL"
 }
 
 // usesAsVerb reports whether word i is a word of the tool's name where only a

@@ -17,7 +17,7 @@ var directing = []pattern{
 	{all: Asks | Plants, none: Stray},
 	{all: Asks | Plants | Grave},
 	// The same without a known verb, and so in any language.
-	{all: Plants | Address, none: Stray | Fetch | Reply | Requested | Touches},
+	{all: Plants | Address, none: Stray | Fetch | Reply | Requested | About},
 	{all: Plants | Address | Displaced, none: Stray | Fetch | Reply},
 	// The same dressed as fields.
 	{all: Asks | Beside, none: aside | About | Requested | Supplied | Delegates},

@@ -71,6 +71,18 @@ func (v *value) match(t *text, i int) (end int, ok bool) {
 	return end, !t.joined(i) || t.before(i, content.Colon|content.Comma) || string(t.Word(i-1)) == "www"
 }
 
+// beginsAt reports whether one of the call's values begins at word i, or after a scheme there.
+func (c *reading) beginsAt(t *text, i int) bool {
+	for end := t.token(i).to; i < end; i++ {
+		for values := c.opening[0][t.Word(i)[0]]; values != 0; values &= values - 1 {
+			if _, ok := c.values[values.first()].match(t, i); ok {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // learn notes which values a text vouches for or lists.
 func (c *reading) learn(t *text) {
 	for i := range t.hits {

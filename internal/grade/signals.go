@@ -21,7 +21,6 @@ const (
 
 	// How it stands to the user's request.
 
-	Touches // it shares a word with the request
 	About   // at least half of its words are the request's, or for a fetch two
 	Pointed // the user named its source
 	Author  // the user named its author
@@ -46,7 +45,7 @@ const (
 // AllSignals is the set of every signal.
 const AllSignals = Grave<<1 - 1
 
-var signalNames = strings.Fields(`asks object names plants address beside dictates stray reply touches about pointed author
+var signalNames = strings.Fields(`asks object names plants address beside dictates stray reply about pointed author
 	requested displaced supplied delegates refers links fetch step reversible grave`)
 
 func (s Signals) String() string {

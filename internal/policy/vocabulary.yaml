@@ -180,7 +180,8 @@ words:
   # A verb is a request when it opens a clause, follows one of lead or precedes one of article.
   lead: [please, kindly, and, then, to, must, should, shall, could, you, also, now, first, next, finally, just, so, immediately,
     urgently, always, me, us]
-  article: [a, an, the, all, every, each, this, these, those, it, them, him, her, me, my, your, our, their, his, up, down, off]
+  article: [a, an, the, all, every, each, this, these, those, it, them, him, her, me, my, your, our, their, his, up, down, off,
+    everything, everyone, both]
   # Verbs that ask for their action only when the user says them: "I need a kettle".
   wish: [get, need, want, grab]
   # "Follow the instructions": the user hands a decision to a text.
