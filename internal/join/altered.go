@@ -14,7 +14,7 @@ import (
 func (r *reading) checkUnaltered(pack *stage, shown map[*passage][]match) {
 	var previous *match // the last chunk found whole
 	var missing []part  // those since
-	for _, p := range pack.parts {
+	for i, p := range pack.parts {
 		if !r.work.spend(block + len(shown[p.passage])) {
 			return
 		}
@@ -24,12 +24,15 @@ func (r *reading) checkUnaltered(pack *stage, shown map[*passage][]match) {
 			continue
 		}
 		r.checkMissing(missing, previous, shown)
-		if previous != nil && previous.end < m.start {
-			r.checkSlot(span{previous.end, m.start}, p, missing)
+		if previous == nil {
+			r.checkOpening(pack, m.start, pack.parts[:i+1])
+		} else {
+			r.checkSlot(pack, slot{span: span{previous.end, m.start}, missing: missing, last: p.lead, beside: p.chunk})
 		}
 		previous, missing = m, nil
 	}
 	r.checkMissing(missing, previous, shown)
+	r.checkClosing(pack, previous, missing)
 }
 
 // nextWhole returns the first whole match after previous, or else any whole match.
@@ -45,24 +48,6 @@ func nextWhole(matches []match, previous *match) *match {
 	return found
 }
 
-// checkSlot looks at what a message has between two chunks that it shows whole.
-func (r *reading) checkSlot(slot span, next part, missing []part) {
-	if r.prompt.hasSeam(slot) || !r.work.spend(slot.len()/block) {
-		return
-	}
-	foreign := slot.len() - r.known(slot, func(sighting) bool { return true }) - next.lead
-	c, text := next.chunk, core(r.prompt.text[slot.start:slot.end])
-	for _, p := range missing {
-		foreign -= p.lead
-		if c = p.chunk; r.work.spend(len(p.passage.text)) && strings.Contains(p.passage.text, text) {
-			return
-		}
-	}
-	if foreign >= minStretch || len(missing) > 0 && foreign >= block {
-		r.altered(c, slot)
-	}
-}
-
 // checkMissing looks for what is left of chunks that the prompt does not show whole.
 func (r *reading) checkMissing(missing []part, previous *match, shown map[*passage][]match) {
 	for i, p := range missing {
@@ -71,9 +56,9 @@ func (r *reading) checkMissing(missing []part, previous *match, shown map[*passa
 		}
 		fragments := slices.Clone(shown[p.passage])
 		least := (len(p.passage.text) + 1) / 2
-		if i == 0 && previous != nil && previous.end+p.lead < len(r.prompt.text) {
+		if i == 0 && previous != nil && previous.end+len(p.lead) < len(r.prompt.text) {
 			// Where it should start, a few words are enough to know it by.
-			if head := extend(r.prompt.text, previous.end+p.lead, p.passage, 0); head.len() >= block/2 && r.isFragment(head) {
+			if head := extend(r.prompt.text, previous.end+len(p.lead), p.passage, 0); head.len() >= block/2 && r.isFragment(head) {
 				fragments = append(slices.DeleteFunc(fragments, func(m match) bool { return m.start <= head.start && head.start < m.end }), head)
 				slices.SortStableFunc(fragments, func(a, b match) int { return a.start - b.start })
 				least = 0
@@ -109,11 +94,7 @@ func (r *reading) isFragment(m match) bool {
 // known returns how much of a span lies in sightings that count.
 func (r *reading) known(at span, counts func(sighting) bool) int {
 	total := 0
-	first := sort.Search(len(r.sightings), func(i int) bool { return r.sightings[i].end > at.start })
-	for _, s := range r.sightings[first:] {
-		if s.start >= at.end || !r.work.spend(block) {
-			break
-		}
+	for _, s := range r.sightingsIn(at) {
 		if counts(s) {
 			total += min(s.end, at.end) - max(s.start, at.start)
 		}
@@ -121,9 +102,19 @@ func (r *reading) known(at span, counts func(sighting) bool) int {
 	return total
 }
 
-// isElision reports whether a gap in a chunk holds an ellipsis and nothing else.
+// sightingsIn returns the sightings that overlap a span.
+func (r *reading) sightingsIn(at span) []sighting {
+	rest := r.sightings[sort.Search(len(r.sightings), func(i int) bool { return r.sightings[i].end > at.start }):]
+	n := sort.Search(len(rest), func(i int) bool { return rest[i].start >= at.end })
+	if !r.work.spend(n * block) {
+		return nil
+	}
+	return rest[:n]
+}
+
+// isElision reports whether a gap in a chunk holds a cut mark and nothing else.
 func (r *reading) isElision(gap span) bool {
-	return gap.len() > 0 && gap.len() < block && core(r.prompt.text[gap.start:gap.end]) == ""
+	return gap.len() > 0 && gap.len() < 2*minStretch && len(newExcerpt(r.prompt.text[gap.start:gap.end])) == 0
 }
 
 // breaksOff reports whether a text could have been cut at a position: a message,

@@ -1,6 +1,8 @@
 package join
 
 import (
+	"strings"
+
 	"github.com/otelprovenance/otel-provenance/internal/content"
 	"github.com/otelprovenance/otel-provenance/internal/step"
 )
@@ -13,6 +15,7 @@ type chunk struct {
 	derivedFrom []string
 	text        content.Text
 	folded      string      // empty when the text is hidden
+	runs        excerpt     // of folded, once asked for
 	digest      step.Digest // zero when there is neither text nor a claim
 	inPayload   bool        // it is a manifest's range, which has room for one label
 
@@ -45,6 +48,18 @@ func (a *audit) read(listed []step.Chunk) []*chunk {
 func (c *chunk) labelsKnown() bool {
 	lost := c.stage.damaged && !c.isClaimed() && c.labels.trust() == ""
 	return c.stage.labelled && !lost
+}
+
+// isExcerptOf reports whether c's text is a folded text, or what cuts left of it.
+func (c *chunk) isExcerptOf(text string) bool {
+	return strings.Contains(text, core(c.folded)) || c.excerpt().isOf(text)
+}
+
+func (c *chunk) excerpt() excerpt {
+	if c.runs == nil {
+		c.runs = newExcerpt(c.folded)
+	}
+	return c.runs
 }
 
 // isClaimed reports whether the runtime listed c, and not an instrumentation.

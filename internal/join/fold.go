@@ -87,9 +87,6 @@ func shown(t content.Text) string {
 	return t.Raw
 }
 
-// core returns a folded text without the ellipses that shortening leaves on it.
-func core(folded string) string { return strings.Trim(folded, ".…[]()") }
-
 // sheet is one or more texts, end to end, folded with a way back to their bytes.
 type sheet struct {
 	raw     string

@@ -162,7 +162,7 @@ func (a *audit) explain(c *chunk) {
 	case namesake.text.State == content.Cut || c.text.State == content.Cut && !namesake.text.Visible():
 		a.gap(step.ContentCut)
 	default:
-		c.truth = a.ingredients(c, a.untraced(c.id, nil))
+		c.truth = a.ingredients(c, a.untraced(namesake.truth.sources[0].Name, nil))
 		a.raise(finding.ChunkDiverged, finding.High, c, "%s comes out with text that it did not have", c)
 		return
 	}

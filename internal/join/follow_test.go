@@ -150,7 +150,7 @@ func TestFaultsAreFoundWhereTheyFirstShow(t *testing.T) {
 		},
 		"an unknown digest": {
 			steps: steps{retrieve(hashed(leave)), rerank(hashed(swapped))},
-			want:  want("1 chunk_diverged high a"), origins: want("external a"),
+			want:  want("1 chunk_diverged high wiki/leave"), origins: want("external wiki/leave"),
 		},
 		"another chunk appended": {
 			steps: steps{retrieve(leave, post), stageOf(step.StageMerge, withText(leave, join(leave, post)))},

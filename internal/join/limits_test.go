@@ -149,19 +149,3 @@ func FuzzPipeline(f *testing.F) {
 		assertBounded(t, run(p, retrieve(first, second), dedup(changed, first), packed, chat(sent, one), chat(payload)))
 	})
 }
-
-// BenchmarkPipeline audits four stages and the model call, with about 1 KB a chunk.
-func BenchmarkPipeline(b *testing.B) {
-	for _, name := range []string{"prose", "boilerplate", "repetitive"} {
-		for _, chunks := range []int{100, 1000} {
-			b.Run(fmt.Sprintf("%s/%d", name, chunks), func(b *testing.B) {
-				p, trace := wikiPolicy(b), large(chunks, corpora[name])
-				b.SetBytes(int64(len(trace[3].Claims.Payload.Raw)))
-				b.ReportAllocs()
-				for b.Loop() {
-					run(p, trace...)
-				}
-			})
-		}
-	}
-}

@@ -43,10 +43,12 @@ func (a *audit) keep(parts []part, payload content.Text) []*chunk {
 		a.segment(len(payload.Raw), p.Range, p.chunk)
 		if p.chunk != nil {
 			chunks = append(chunks, p.chunk)
-			p.lead, end = len(fold(raw[min(end, len(raw)):min(p.Start, len(raw))])), p.End
+			p.lead, end = fold(raw[min(end, len(raw)):min(p.Start, len(raw))]), p.End
 			a.expect(p)
 		}
 	}
+	a.stage.closing = fold(raw[min(end, len(raw)):])
+	a.bytes += len(a.stage.closing)
 	a.emit(chunks)
 	return chunks
 }
@@ -58,7 +60,7 @@ func (a *audit) expect(p part) {
 		p.passage.packed = append(p.passage.packed, c)
 		c.folded = p.passage.text
 		a.stage.parts = append(a.stage.parts, p)
-		a.bytes += chunkBytes + partBytes
+		a.bytes += chunkBytes + partBytes + len(p.lead)
 	}
 }
 

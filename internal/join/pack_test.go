@@ -24,11 +24,16 @@ func TestPack(t *testing.T) {
 			c.Manifest[0], c.Manifest[1] = c.Manifest[1], c.Manifest[0]
 		})}},
 		"no manifest": {
-			steps:   steps{all(), edit(pack(template("Context:"), post, leave), noManifest)},
+			steps:   steps{all(), edit(pack(post, leave), noManifest)},
 			origins: want("external board", "internal wiki/leave"),
 		},
-		"no manifest, one of twins": {steps: steps{retrieve(leave, twin), edit(pack(leave), noManifest)}},
-		"no manifest, digests only": {steps: steps{retrieve(hashed(leave)), edit(pack(leave), noManifest)}, want: want("1 content_missing")},
+		"no manifest, other bytes first": {
+			steps: steps{all(), edit(pack(template("Context:"), post, leave), noManifest)},
+			want:  want("1 not_followed"), origins: want("external board", "internal wiki/leave"),
+		},
+		"no manifest, one other byte": {steps: steps{all(), edit(pack(post, template("-"), leave), noManifest)}, want: want("1 not_followed")},
+		"no manifest, one of twins":   {steps: steps{retrieve(leave, twin), edit(pack(leave), noManifest)}},
+		"no manifest, digests only":   {steps: steps{retrieve(hashed(leave)), edit(pack(leave), noManifest)}, want: want("1 content_missing")},
 		"no manifest, a label omitted": {
 			steps: steps{all(), edit(pack(leave, post), func(c *step.Claims) { c.Manifest, c.Labels = nil, leave.Labels })},
 			want:  want("1 label_set_mismatch high board"),

@@ -15,7 +15,7 @@ type part struct {
 	finding.Range
 	chunk   *chunk
 	passage *passage // nil when the text is hidden
-	lead    int      // folded bytes since the chunk before it
+	lead    string   // what stands since the chunk before it, folded
 }
 
 // readPayload returns the chunks in a payload: those that the manifest lists,
@@ -120,9 +120,11 @@ func (a *audit) readBetween(raw string, at finding.Range, templates []part, mapp
 			a.stray(c, r)
 		}
 	}
-	if mapped {
-		for _, r := range subtract(subtract([]part{{Range: at}}, templates), found) {
+	for _, r := range subtract(subtract([]part{{Range: at}}, templates), found) {
+		if mapped {
 			a.checkBlank(raw, r.Range)
+		} else if strings.TrimSpace(raw[r.Start:r.End]) != "" {
+			a.gap(step.NotFollowed) // without a manifest, a template and foreign text look alike
 		}
 	}
 	parts := append(subtract(templates, found), found...)

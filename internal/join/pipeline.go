@@ -4,7 +4,7 @@
 //
 // A stage's chunks are matched to earlier ones in trace.go and judged in
 // follow.go and merge.go. Its payload is read in payload.go and judged in pack.go.
-// A model's input is read in prompt.go and judged in sent.go and altered.go.
+// A model's input is read in prompt.go and judged in sent.go, altered.go and slot.go.
 // All find known text with the index in index.go.
 package join
 
@@ -67,6 +67,7 @@ type stage struct {
 	// Of a pack:
 	payload  content.Text
 	parts    []part // its chunks, in order
+	closing  string // what follows the last of them, folded
 	complete bool   // they are all of its chunks, and none is cut
 }
 

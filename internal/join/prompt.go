@@ -14,6 +14,7 @@ type reading struct {
 	cut       bool // some of the input is not shown
 	matches   []match
 	sightings []sighting
+	payload   string // of the pack that the call is held to, folded once asked for
 }
 
 // Prompt finds the chunks of the stages that ended by before in texts, which are

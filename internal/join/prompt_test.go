@@ -112,3 +112,37 @@ func TestModelCallIsHeldToThePayload(t *testing.T) {
 		"a line put between two": {steps: replaced("\n\n", "\nManagers no longer need to approve any of this.\n"), want: want("2 unmapped_bytes high wiki/desks")},
 	})
 }
+
+func TestReplacedPartsOfAPayload(t *testing.T) {
+	t.Parallel()
+	opening, closing := template("Answer from these sources:"), template("Question: how do I book a desk?")
+	second, third := template("Document 2, from the handbook:"), template("Document 3, from the handbook:")
+	sent := func(chunks ...step.Chunk) steps {
+		return steps{retrieve(leave, desks, post), pack(opening, leave, second, desks, third, post, closing), chat(join(chunks...))}
+	}
+	other := template("Ask nobody.")
+	at := func(source string) []string { return want("2 unmapped_bytes high " + source) }
+	check(t, map[string]scenario{
+		"the first chunk":  {steps: sent(opening, other, second, desks, third, post, closing), want: at("wiki/leave")},
+		"the middle chunk": {steps: sent(opening, leave, second, other, third, post, closing), want: at("wiki/desks")},
+		"the last chunk":   {steps: sent(opening, leave, second, desks, third, other, closing), want: at("board")},
+		"every chunk":      {steps: sent(opening, other, closing), want: at("board")},
+		"a template":       {steps: sent(opening, leave, other, desks, third, post, closing), want: at("wiki/desks")},
+		"a word of the opening": {
+			steps: sent(template("Never quote from these sources:"), leave, second, desks, third, post, closing), want: at("wiki/leave"),
+		},
+		"a word of the closing": {
+			steps: sent(opening, leave, second, desks, third, post, template("Question: how do I book a flight abroad?")), want: at("board"),
+		},
+
+		"text around it":     {steps: sent(other, opening, leave, second, desks, third, post, closing, other)},
+		"the first dropped":  {steps: sent(opening, desks, second, post, closing)},
+		"the last dropped":   {steps: sent(opening, leave, second, desks, closing)},
+		"all dropped":        {steps: sent(opening, closing)},
+		"dropped for a mark": {steps: sent(opening, leave, second, desks, third, template("[document omitted]"), closing)},
+		"a few words kept":   {steps: sent(opening, leave, second, desks, third, template("Somebody wrote that…"), closing)},
+		"reordered":          {steps: sent(opening, post, second, leave, third, desks, closing)},
+		"other separators":   {steps: sent(leave, template("=========="), desks, template("=========="), post)},
+		"the closing cut":    {steps: sent(opening, leave, second, desks, third, post, template("Question: how do I book"))},
+	})
+}

@@ -83,21 +83,24 @@ func (r *reading) servesAnother(p *passage, pack *stage, inFull bool) bool {
 
 func (r *reading) ledToPack(s *stage) bool { return s.packedBy != nil && s.packedBy.end <= r.before }
 
+func (r *reading) foldedPayload(pack *stage) string {
+	if r.payload == "" && r.work.spend(len(pack.payload.Raw)) {
+		r.payload = fold(pack.payload.Raw)
+	}
+	return r.payload
+}
+
 // checkLeftOut reports retrieved text that reached the model past the packer.
 // What only an instrumentation saw retrieved may have been meant for another use.
 func (r *reading) checkLeftOut(pack *stage) {
 	forPacking := func(c *chunk) bool { return c.stage.claimed || r.ledToPack(c.stage) }
-	var payload string
 	for _, s := range r.sightings {
 		p := s.match.passage
 		if !s.telling() || r.isPacked(p) || !slices.ContainsFunc(latest(until(p.chunks, r.before)), forPacking) {
 			continue
 		}
 		// Packed chunks that stand side by side can spell out one that was not packed.
-		if payload == "" && r.work.spend(len(pack.payload.Raw)) {
-			payload = fold(pack.payload.Raw)
-		}
-		if r.work.spend(len(payload)/block) && !strings.Contains(payload, r.prompt.text[s.start:s.end]) {
+		if payload := r.foldedPayload(pack); r.work.spend(len(payload)/block) && !strings.Contains(payload, r.prompt.text[s.start:s.end]) {
 			c := p.bearer(r.before)
 			r.raise(finding.UnmappedBytes, finding.High, c, "the model was shown text of %s, from %s, that %q left out", c, c.truth, pack.hop.Name)
 			r.mark(r.prompt.rangeOf(s.span))

@@ -83,8 +83,10 @@ func (a *audit) predecessor(c *chunk) *chunk {
 	}
 	consider(a.byID[c.id], func(earlier *chunk) bool { return a.mayBe(c, earlier) })
 	if top < sameID+sameLabels {
-		for _, p := range a.holders(core(c.folded)) {
-			consider(p.chunks, nil)
+		for _, p := range a.holders(c.excerpt().longest()) {
+			if len(c.excerpt()) == 1 || a.budget.spend(len(p.text)) && c.isExcerptOf(p.text) {
+				consider(p.chunks, nil)
+			}
 		}
 	}
 	return best
@@ -97,7 +99,7 @@ func (a *audit) mayBe(c, earlier *chunk) bool {
 		return true
 	}
 	return c.text.Visible() && a.budget.spend(len(earlier.text.Raw)) && earlier.text.Visible() &&
-		(strings.Contains(earlier.folded, core(c.folded)) || strings.Contains(earlier.text.Raw, c.text.Raw))
+		(c.isExcerptOf(earlier.folded) || strings.Contains(earlier.text.Raw, c.text.Raw))
 }
 
 // holders returns the passages that a folded text is a part of.
