@@ -33,7 +33,9 @@ func ParseExcept(raw string, start, end int) Document {
 	defer p.release()
 	p.knownStart, p.knownEnd = start, end
 	document := p.decode(raw)
-	document.tokens = slices.Clone(document.tokens)
+	if document.Exists() {
+		document.tape = &tape{tokens: slices.Clone(p.tokens), mended: p.mended}
+	}
 	return document
 }
 
@@ -69,11 +71,7 @@ func Unquote(raw string) (string, bool) {
 		if layers == MaxEncodings {
 			return raw, false
 		}
-		written := raw[1:strings.LastIndexByte(raw, '"')]
-		if len(written) < len(raw)/2 {
-			written = strings.Clone(written) // or it would keep the white space after it alive
-		}
-		raw = unescape(written)
+		raw = fitted(unescape(raw[1:strings.LastIndexByte(raw, '"')]), len(raw))
 	}
 	return raw, true
 }
@@ -88,7 +86,7 @@ func JSON(raw string) (string, bool) {
 		return "", false
 	}
 	// The parser does not look inside strings, where JSON allows less than Python.
-	document.mended = document.mended || !gjson.Valid(document.Written())
+	document.tape.mended = document.tape.mended || !gjson.Valid(document.Written())
 	return document.Text(), true
 }
 

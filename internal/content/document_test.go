@@ -49,7 +49,7 @@ func TestParseExceptLeavesOutKnownItems(t *testing.T) {
 func TestTooManyValuesHideNothing(t *testing.T) {
 	raw := "[" + strings.Repeat("1,", MaxTokens) + `"last"]`
 	assert.Equal(t, Form{Cut: true, OverLimit: true}, FormOf(raw))
-	assert.True(t, Fields(raw)[0].Value == raw, "it is read as plain text")
+	assert.Equal(t, len(raw), Fields(raw)[0].End, "it is read as plain text")
 }
 
 // FuzzParse holds the parser to encoding/json on every list and object that both take.

@@ -30,7 +30,7 @@ func appendLeaves(fields []Field, text Field, encodings int) []Field {
 	if !document.Exists() || document.OverLimit {
 		return append(fields, text)
 	}
-	return document.appendLeaves(slices.Grow(fields, len(document.tokens)/2), &text, text, encodings)
+	return document.appendLeaves(slices.Grow(fields, len(p.tokens)/2), &text, text, encodings)
 }
 
 func (v Value) appendLeaves(fields []Field, document *Field, at Field, encodings int) []Field {

@@ -16,13 +16,13 @@ const (
 // parser reads JSON and Python reprs, and keeps what it has when they are cut.
 // No JSON library does either. It makes one pass, and jumps over strings.
 type parser struct {
-	raw    string
-	at     int
-	tokens []token
+	raw string
+	at  int
+	tape
 
 	knownStart, knownEnd int // items to leave out
 
-	cut, mended, failed, overLimit bool
+	cut, failed, overLimit bool
 }
 
 var parsers = sync.Pool{New: func() any { return new(parser) }}
@@ -33,7 +33,7 @@ func newParser() *parser { return parsers.Get().(*parser) }
 func (p *parser) release() {
 	const mostKept = 1 << 16
 	if cap(p.tokens) <= mostKept {
-		*p = parser{tokens: p.tokens}
+		*p = parser{tape: tape{tokens: p.tokens}}
 		parsers.Put(p)
 	}
 }
@@ -43,7 +43,7 @@ func (p *parser) parse(raw string) Document {
 	if !opensDocument(raw) {
 		return Document{}
 	}
-	*p = parser{raw: raw, tokens: p.tokens[:0], knownStart: p.knownStart, knownEnd: p.knownEnd}
+	*p = parser{raw: raw, tape: tape{tokens: p.tokens[:0]}, knownStart: p.knownStart, knownEnd: p.knownEnd}
 	if p.more(); p.keyword() != "" {
 		p.items(p.at, 0, 0)
 	} else if p.value(0); p.more() && p.tokens[0].kind >= listValue {
@@ -56,11 +56,12 @@ func (p *parser) parse(raw string) Document {
 	if p.failed || p.more() {
 		return Document{Form: Form{OverLimit: p.overLimit && opensContainer(raw)}}
 	}
-	root := Value{source: raw, tokens: p.tokens, kind: p.tokens[0].kind, mended: p.mended || p.cut}
+	p.mended = p.mended || p.cut
+	root := Value{source: raw, tape: &p.tape, kind: p.tokens[0].kind}
 	if p.cut && root.kind == stringValue && !opensContainer(root.Written()) {
 		return Document{} // prose with an unclosed quote
 	}
-	return Document{root, Form{Cut: p.cut, Verbatim: !root.mended, OverLimit: p.overLimit}}
+	return Document{root, Form{Cut: p.cut, Verbatim: !p.mended, OverLimit: p.overLimit}}
 }
 
 func opensContainer(s string) bool { return s != "" && (s[0] == '{' || s[0] == '[') }

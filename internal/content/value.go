@@ -25,13 +25,19 @@ type token struct {
 	size       int32 // in tokens, with its items
 }
 
+// tape is the tokens of one document.
+type tape struct {
+	tokens []token
+	mended bool // it is not JSON
+}
+
 // Value is a node of a parsed document. The zero Value does not exist. Escapes
 // are undone only when its text is asked for, and again each time.
-type Value struct {
+type Value struct { // small enough to live in registers
 	source string
-	tokens []token // none for a value made by String
+	tape   *tape // nil for a value made by String
+	index  int32
 	kind   valueKind
-	mended bool // source is not JSON
 }
 
 // String returns a value that holds s, which must not be a small part of a large string.
@@ -58,17 +64,18 @@ func (v Value) IsTrue() bool { return v.kind == literalValue && v.scalar() == "t
 // IsEmpty reports whether v is missing, null, "", [] or {}.
 func (v Value) IsEmpty() bool {
 	if v.kind >= listValue {
-		return len(v.tokens) == 1
+		return v.tape.tokens[v.index].size == 1
 	}
-	return !v.IsGiven() || v.source == "" || v.tokens != nil && v.Written() == ""
+	return !v.IsGiven() || v.source == "" || v.tape != nil && v.Written() == ""
 }
 
 // Bounds returns where v lies in the document that it was parsed from.
 func (v Value) Bounds() (start, end int) {
-	if v.tokens == nil {
+	if v.tape == nil {
 		return 0, 0
 	}
-	return int(v.tokens[0].start), int(v.tokens[0].end)
+	t := &v.tape.tokens[v.index]
+	return int(t.start), int(t.end)
 }
 
 // Written returns what is within v's bounds.
@@ -82,7 +89,7 @@ func (v Value) Str() string {
 	switch {
 	case !v.IsString():
 		return ""
-	case v.tokens == nil:
+	case v.tape == nil:
 		return v.source
 	case v.kind == opaqueValue:
 		return v.Written()
@@ -95,7 +102,7 @@ func (v Value) Text() string {
 	switch {
 	case v.IsString(), !v.IsGiven():
 		return v.Str()
-	case v.mended:
+	case v.tape.mended:
 		return string(v.appendJSON(make([]byte, 0, len(v.Written()))))
 	}
 	return v.Written()
@@ -107,6 +114,14 @@ func (v Value) Detached() string { return v.Detach(v.Text()) }
 // Detach is Detached for a caller that has v's Text.
 func (v Value) Detach(text string) string {
 	if text == v.Written() { // any other text is a copy already
+		return strings.Clone(text)
+	}
+	return fitted(text, len(v.Written()))
+}
+
+// fitted copies a text that fills too little of the memory it lies in, as one that was mostly escapes does.
+func fitted(text string, room int) string {
+	if len(text)+2 < room-room/8 {
 		return strings.Clone(text)
 	}
 	return text
@@ -125,18 +140,19 @@ func (v Value) scalar() string {
 	return number
 }
 
-// at returns the value whose token is the ith of v's.
-func (v Value) at(i int) Value {
-	t := &v.tokens[i]
-	return Value{source: v.source, tokens: v.tokens[i : i+int(t.size)], kind: t.kind, mended: v.mended}
+func (v Value) at(index int32) Value {
+	return Value{source: v.source, tape: v.tape, index: index, kind: v.tape.tokens[index].kind}
 }
 
 // All yields the items of a list or an object, with the names of those that have one.
 func (v Value) All() iter.Seq2[string, Value] {
 	return func(yield func(string, Value) bool) {
-		name := ""
-		for i := 1; i < len(v.tokens); i += int(v.tokens[i].size) {
-			switch t := &v.tokens[i]; {
+		if v.kind < listValue {
+			return
+		}
+		tokens, name := v.tape.tokens, ""
+		for i, end := v.index+1, v.index+tokens[v.index].size; i < end; i += tokens[i].size {
+			switch t := &tokens[i]; {
 			case t.isKey && t.kind == stringValue:
 				name = unescape(v.source[t.start:t.end])
 			case t.isKey:
@@ -152,19 +168,19 @@ func (v Value) All() iter.Seq2[string, Value] {
 
 // Len counts the items of a list or an object.
 func (v Value) Len() (n int) {
-	for i := 1; i < len(v.tokens); i += int(v.tokens[i].size) {
-		if !v.tokens[i].isKey {
-			n++
-		}
+	for range v.All() {
+		n++
 	}
 	return n
 }
 
 // Index returns a list's nth item.
 func (v Value) Index(n int) Value {
-	for i := 1; i < len(v.tokens) && v.IsList(); i, n = i+int(v.tokens[i].size), n-1 {
-		if n == 0 {
-			return v.at(i)
+	if v.IsList() {
+		for _, item := range v.All() {
+			if n--; n == -1 {
+				return item
+			}
 		}
 	}
 	return Value{}

@@ -175,8 +175,8 @@ func stringsIn(v reflect.Value) (found []string) {
 			found = append(found, stringsIn(v.Index(i))...)
 		}
 	case reflect.Struct:
-		for i := range v.NumField() {
-			found = append(found, stringsIn(v.Field(i))...)
+		for _, field := range v.Fields() {
+			found = append(found, stringsIn(field)...)
 		}
 	}
 	return found
