@@ -114,7 +114,7 @@ func (r *reading) sightingsIn(at span) []sighting {
 
 // isElision reports whether a gap in a chunk holds a cut mark and nothing else.
 func (r *reading) isElision(gap span) bool {
-	return gap.len() > 0 && gap.len() < 2*minStretch && len(newExcerpt(r.prompt.text[gap.start:gap.end])) == 0
+	return gap.len() > 0 && gap.len() <= longestMark && len(newExcerpt(r.prompt.text[gap.start:gap.end])) == 0
 }
 
 // breaksOff reports whether a text could have been cut at a position: a message,

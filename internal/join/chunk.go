@@ -31,16 +31,25 @@ func (a *audit) read(listed []step.Chunk) []*chunk {
 	for i, l := range listed {
 		c := &chunk{
 			stage: a.stage, id: l.ID, labels: newLabelSet(l.Labels), derivedFrom: l.DerivedFrom,
-			text: l.Text, folded: fold(shown(l.Text)), digest: l.Digest,
+			text: l.Text, digest: l.Digest,
 		}
 		if l.Text.State == content.Whole {
 			c.digest = step.Sum(l.Text.Raw)
 		}
+		c.folded = a.foldOnce(c)
 		a.stage.note(c.labels...)
 		a.stage.hidden = a.stage.hidden || !l.Text.Visible()
 		chunks[i] = c
 	}
 	return chunks
+}
+
+// foldOnce returns c's folded text, from the stage before if that had the same.
+func (a *audit) foldOnce(c *chunk) string {
+	if same := a.byDigest[c.digest]; len(same) > 0 && c.text.Visible() && same[len(same)-1].text == c.text {
+		return same[len(same)-1].folded
+	}
+	return fold(shown(c.text))
 }
 
 // labelsKnown reports whether c's labels are the runtime's word on it. They are

@@ -6,6 +6,8 @@ import (
 	"strings"
 )
 
+const longestMark = 64
+
 // cutMark matches, in a folded text, what shortening leaves in place of the text
 // it took: an ellipsis, or a note such as "[120 characters omitted]". A note has
 // no free words, or any text could pass for one.
@@ -15,7 +17,7 @@ var cutMark = func() *regexp.Regexp {
 		amount = `[\d,:]*(?:more)?(?:(?:char|character|byte|token|word|line|text|content|middle|document)s?)?`
 		note   = amount + `(?:truncated|omitted|removed|skipped|trimmed|elided|snip|snipped|cut)` + amount
 	)
-	return regexp.MustCompile(`(?i)[\[(<][.…]*(?:` + note + `|` + dots + `)[.…]*[\])>]|` + dots + `(?:` + note + dots + `)?`)
+	return regexp.MustCompile(`(?i)^(?:[\[(<][.…]*(?:` + note + `|` + dots + `)[.…]*[\])>]|` + dots + `(?:` + note + dots + `)?)`)
 }()
 
 // excerpt is the runs of a folded text that lie between its cut marks.
@@ -24,14 +26,30 @@ type excerpt []string
 func newExcerpt(folded string) excerpt {
 	// Runs of a few letters each could spell out anything.
 	const shortestMeanRun = 8
-	runs := []string{folded}
-	if strings.ContainsAny(folded, "[(<") || strings.Contains(folded, "...") || strings.Contains(folded, "…") {
-		runs = cutMark.Split(folded, 3+len(folded)/(shortestMeanRun+len("...")))
+	var runs excerpt
+	keep := func(run string) {
+		if run = core(run); run != "" {
+			runs = append(runs, run)
+		}
 	}
-	for i := range runs {
-		runs[i] = core(runs[i])
+	start, most := 0, 2+len(folded)/(shortestMeanRun+len("..."))
+	for i := 0; i < len(folded) && len(runs) < most; i++ {
+		if size := markAt(folded[i:]); size > 0 {
+			keep(folded[start:i])
+			start = i + size
+			i = start - 1
+		}
 	}
-	return slices.DeleteFunc(runs, func(run string) bool { return run == "" })
+	keep(folded[start:])
+	return runs
+}
+
+// markAt returns the length of the cut mark that a text starts with, if any.
+func markAt(text string) int {
+	if b := text[0]; b != '[' && b != '(' && b != '<' && !strings.HasPrefix(text, "...") && !strings.HasPrefix(text, "…") {
+		return 0
+	}
+	return len(cutMark.FindString(text[:min(len(text), longestMark)]))
 }
 
 // isOf reports whether a folded text has all the runs, in order.

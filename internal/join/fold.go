@@ -15,29 +15,37 @@ import (
 // space, backslash escapes to any depth, and the remains of a split character.
 // All comparisons are between folded texts.
 func fold(raw string) string {
-	text, _ := appendFolded(make([]byte, 0, len(raw)), nil, raw, 0)
-	return string(text)
+	var small [2048]byte
+	text := slices.Grow(small[:0], len(raw))[:len(raw)]
+	return string(text[:foldInto(text, nil, raw, 0)])
 }
 
-// appendFolded also extends offsets, unless it is nil, with where each byte's
-// character starts in raw, counted from base.
-func appendFolded(text []byte, offsets []int32, raw string, base int) ([]byte, []int32) {
+// foldInto writes to text, which has room for raw, and returns the length. It fills
+// offsets, unless nil, with where each byte's character starts in raw, counted from base.
+func foldInto(text []byte, offsets []int32, raw string, base int) int {
+	n := 0
 	for i := 0; i < len(raw); {
-		size := 1
-		if b := raw[i]; b > ' ' && b < utf8.RuneSelf && b != '\\' {
-			text = append(text, b)
-		} else if b > ' ' {
-			var r rune
-			if r, size = decode(raw[i:]); r > ' ' && r != utf8.RuneError && !unicode.IsSpace(r) {
-				text = utf8.AppendRune(text, r)
+		if b := raw[i]; b < utf8.RuneSelf && b != '\\' {
+			text[n] = b
+			if offsets != nil {
+				offsets[n] = int32(base + i)
 			}
+			// White space is overwritten: a branch on it would be mispredicted at every word.
+			n += int((' ' - uint32(b)) >> 31)
+			i++
+			continue
 		}
-		for offsets != nil && len(offsets) < len(text) {
-			offsets = append(offsets, int32(base+i))
+		r, size := decode(raw[i:])
+		if r > ' ' && r != utf8.RuneError && !unicode.IsSpace(r) {
+			end := n + utf8.EncodeRune(text[n:], r)
+			for ; offsets != nil && n < end; n++ {
+				offsets[n] = int32(base + i)
+			}
+			n = end
 		}
 		i += size
 	}
-	return text, offsets
+	return n
 }
 
 // decode returns the first character of s, which may be escaped, and its length.
@@ -53,12 +61,12 @@ func decode(s string) (rune, int) {
 }
 
 func unescape(s string) (rune, int) {
+	if !strings.HasPrefix(s, `\`) {
+		return utf8.DecodeRuneInString(s)
+	}
 	rest := strings.TrimLeft(s, `\`)
 	slashes := len(s) - len(rest)
 	r, size := utf8.DecodeRuneInString(rest)
-	if slashes == 0 {
-		return r, size
-	}
 	digits := 0
 	switch r {
 	case 'n', 'r', 't', 'f', 'b':
@@ -81,8 +89,10 @@ func shown(t content.Text) string {
 	if !t.Visible() {
 		return ""
 	}
-	if note := strings.LastIndexByte(t.Raw, '['); t.State == content.Cut && note >= 0 && strings.HasSuffix(t.Raw, "]") {
-		return strings.TrimRight(t.Raw[:note], ".… ")
+	if t.State == content.Cut && strings.HasSuffix(t.Raw, "]") {
+		if note := strings.LastIndexByte(t.Raw, '['); note >= 0 {
+			return strings.TrimRight(t.Raw[:note], ".… ")
+		}
 	}
 	return t.Raw
 }
@@ -102,14 +112,14 @@ func (s span) len() int { return s.end - s.start }
 
 func newSheet(texts ...string) *sheet {
 	s := &sheet{raw: strings.Join(texts, "")}
-	s.offsets = make([]int32, 0, len(s.raw))
-	text, base := make([]byte, 0, len(s.raw)), 0
+	text, offsets := make([]byte, len(s.raw)), make([]int32, len(s.raw))
+	n, base := 0, 0
 	for _, raw := range texts {
-		text, s.offsets = appendFolded(text, s.offsets, raw, base)
-		s.seams = append(s.seams, len(text))
+		n += foldInto(text[n:], offsets[n:], raw, base)
+		s.seams = append(s.seams, n)
 		base += len(raw)
 	}
-	s.text = string(text)
+	s.text, s.offsets = string(text[:n]), offsets[:n]
 	return s
 }
 

@@ -27,19 +27,11 @@ type passage struct {
 	packed []*chunk // that put it in a payload
 }
 
-// anchor is where a block lies in a passage.
-type anchor struct {
-	passage *passage
-	offset  int32
-	next    int32 // an earlier anchor of the same block, counted from 1
-}
-
 // index finds the passages that a text holds, in one pass over the text.
 type index struct {
 	passages map[string]*passage
-	ordered  []*passage       // oldest first
-	blocks   map[uint64]int32 // the latest anchor of each block, counted from 1
-	anchors  []anchor
+	ordered  []*passage // oldest first
+	anchors  anchors
 	short    [256]uint16 // by first byte, a bit for the length of each passage shorter than a block
 	loose    []*passage  // those whose blocks were all taken, which are searched for one by one
 	bytes    int
@@ -65,55 +57,37 @@ func (x *index) add(text string, now int64) *passage {
 		return p
 	}
 	if x.passages == nil {
-		x.passages, x.blocks = map[string]*passage{}, map[uint64]int32{}
+		x.passages = map[string]*passage{}
 	}
 	p := &passage{text: text, since: now}
 	x.passages[text] = p
 	x.ordered = append(x.ordered, p)
-	before := len(x.anchors)
+	before := len(x.anchors.all)
+	x.anchors.reserve(blocksIn(text))
 	for i := 0; i < len(text) && len(text) >= block; i += block {
-		x.anchor(p, min(i, len(text)-block))
+		x.anchors.add(p, min(i, len(text)-block))
 	}
 	if len(text) < block {
 		x.short[text[0]] |= 1 << len(text)
-	} else if len(x.anchors) == before {
+	} else if len(x.anchors.all) == before {
 		x.loose = append(x.loose, p)
 	}
-	x.bytes += passageBytes + len(text) + (len(x.anchors)-before)*anchorBytes
+	x.bytes += passageBytes + len(text) + (len(x.anchors.all)-before)*anchorBytes
 	return p
 }
 
-func (x *index) anchor(p *passage, offset int) {
-	key := hashBlock(p.text[offset:])
-	head, count := x.blocks[key], 0
-	for at := head; at != 0; at = x.anchors[at-1].next {
-		if count++; count == maxAnchors || x.anchors[at-1].passage == p {
-			return
-		}
-	}
-	x.anchors = append(x.anchors, anchor{passage: p, offset: int32(offset), next: head})
-	x.blocks[key] = int32(len(x.anchors))
-}
-
-// hashBlock hashes the block that s starts with. A collision costs one comparison.
-func hashBlock(s string) uint64 {
-	word := func(s string) uint64 {
-		_ = s[7]
-		return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
-			uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
-	}
-	return word(s)*0x9e3779b97f4a7c15 ^ word(s[8:])
-}
+func blocksIn(text string) int { return (len(text) + block - 1) / block }
 
 // search returns the stretches of a folded text that are in passages put out by
 // the given time. They may overlap.
 func (x *index) search(text string, by int64, work *budget) []match {
 	var matches []match
 	last := map[*passage]match{}
-	for i := 0; i+block <= len(text) && !work.spent(); i++ {
-		for at := x.blocks[hashBlock(text[i:])]; at != 0; at = x.anchors[at-1].next {
-			p, offset := x.anchors[at-1].passage, int(x.anchors[at-1].offset)
-			if p.since > by {
+	for i, key, at := x.anchors.seek(text, 0); at != 0 && !work.spent(); i, key, at = x.anchors.seek(text, i+1) {
+		for ; at != 0; at = x.anchors.all[at-1].next {
+			a := &x.anchors.all[at-1]
+			p, offset := a.passage, int(a.offset)
+			if a.key != key || p.since > by {
 				continue
 			}
 			// Within a match there is nothing more to find, unless the passage
@@ -144,7 +118,8 @@ func (x *index) search(text string, by int64, work *budget) []match {
 // passages shorter than a block. The matches are in order of their starts.
 func (x *index) find(s *sheet, by int64, work *budget) []match {
 	matches := x.search(s.text, by, work)
-	for i := 0; i < len(s.text) && !work.spent(); i++ {
+	hasShort := x.short != [256]uint16{}
+	for i := 0; hasShort && i < len(s.text) && !work.spent(); i++ {
 		sizes := x.short[s.text[i]]
 		if sizes == 0 || s.splitsWord(i) {
 			continue
@@ -170,6 +145,9 @@ func extend(text string, i int, p *passage, offset int) match {
 	start, end := i, i
 	for start > 0 && start+shift > 0 && text[start-1] == p.text[start-1+shift] {
 		start--
+	}
+	for end+block <= min(len(text), len(p.text)-shift) && text[end:end+block] == p.text[end+shift:end+shift+block] {
+		end += block
 	}
 	for end < len(text) && end+shift < len(p.text) && text[end] == p.text[end+shift] {
 		end++

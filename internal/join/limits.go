@@ -33,7 +33,7 @@ const (
 	labelBytes    = 32
 	partBytes     = 64
 	passageBytes  = 192
-	anchorBytes   = 48
+	anchorBytes   = 72
 )
 
 // budget is the work that may still be done.

@@ -1,6 +1,7 @@
 package join
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 	"sort"
@@ -49,20 +50,22 @@ func attribute(text *sheet, matches []match, expected func(*passage) bool) []sig
 	slices.SortStableFunc(order, func(a, b ranked) int { return cmp.Compare(b.rank, a.rank) })
 
 	var sightings []sighting
-	taken := make([]bool, len(text.text))
+	const taken, free = 0, 1
+	state := bytes.Repeat([]byte{free}, len(text.text))
+	next := func(wanted byte, from, limit int) int {
+		if i := bytes.IndexByte(state[from:limit], wanted); i >= 0 {
+			return from + i
+		}
+		return limit
+	}
 	for _, m := range order {
-		for start := m.start; start < m.end; {
-			end := start + 1
-			for end < m.end && taken[end] == taken[start] {
-				end++
-			}
-			if !taken[start] && (m.whole() || end-start >= block) {
+		for start := next(free, m.start, m.end); start < m.end; {
+			end := next(taken, start, m.end)
+			if m.whole() || end-start >= block {
 				sightings = append(sightings, sighting{span{start, end}, m.match})
-				for i := start; i < end; i++ {
-					taken[i] = true
-				}
+				clear(state[start:end])
 			}
-			start = end
+			start = next(free, end, m.end)
 		}
 	}
 	slices.SortFunc(sightings, func(a, b sighting) int { return cmp.Compare(a.start, b.start) })

@@ -221,6 +221,13 @@ func sizeOf(chunks []step.Chunk) int {
 
 // remember makes chunks known to later stages and prompts.
 func (a *audit) remember(chunks []*chunk) {
+	blocks := 0
+	for _, c := range chunks {
+		if c.from == nil {
+			blocks += blocksIn(c.folded)
+		}
+	}
+	a.index.anchors.reserve(blocks)
 	for _, c := range chunks {
 		if c.id != "" {
 			a.byID[c.id] = append(a.byID[c.id], c)
