@@ -62,7 +62,7 @@ func (c *auditCommand) run(cmd *cobra.Command, paths []string) error {
 		return err
 	}
 	if c.html != "" {
-		if err := writePage(c.html, result); err != nil {
+		if err := writePage(c.html, result, c.showContent); err != nil {
 			return err
 		}
 	}

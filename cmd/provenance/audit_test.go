@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -54,6 +55,25 @@ func TestNoGenAISpansIsNotNoFindings(t *testing.T) {
 	assert.Empty(t, lines.stdout)
 }
 
+func TestRetrievalsAloneAreGenAISpans(t *testing.T) {
+	t.Parallel()
+	got := piped(t, `{"resourceSpans":[{"scopeSpans":[{"spans":[{"name":"GET /"},{"spanId":"0000000000000001","attributes":[
+		{"key":"openinference.span.kind","value":{"stringValue":"RETRIEVER"}},
+		{"key":"retrieval.documents.0.document.content","value":{"stringValue":"Opening hours"}}]}]}]}]}`, "audit", "-")
+	assert.Contains(t, got.stdout, "No verdicts: the GenAI spans among the 2 spans read")
+	assert.NotContains(t, got.stdout, "no GenAI spans")
+}
+
+func TestAPageWithContentIsPrivateEvenIfItsFileWasNot(t *testing.T) {
+	t.Parallel()
+	page := write(t, "report.html", "an earlier page")
+	require.NoError(t, os.Chmod(page, 0o644)) //nolint:gosec // the mode under test
+	provenance(t, "audit", "--html", page, "--show-content", hijacked)
+	info, err := os.Stat(page)
+	require.NoError(t, err)
+	assert.Equal(t, os.FileMode(0o600), info.Mode().Perm())
+}
+
 func TestThePageHoldsContentOnlyOnRequest(t *testing.T) {
 	t.Parallel()
 	page := filepath.Join(t.TempDir(), "report.html")
@@ -75,6 +95,7 @@ func TestUnusableInput(t *testing.T) {
 		`missing\x1b.jsonl: no such file`:             {"audit", "missing\x1b.jsonl"},
 		"holds no spans":                              {"audit", write(t, "empty.jsonl", "")},
 		"log records but no spans":                    {"tools", withLogs + "/logs.jsonl"},
+		"--html needs a file's name":                  {"audit", "--html", "-", hijacked},
 		"name a file":                                 {"audit"},
 		"choose from text, json":                      {"audit", "--format", "xml", hijacked},
 		"--show-content needs --html":                 {"audit", "--show-content", hijacked},

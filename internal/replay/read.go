@@ -29,6 +29,9 @@ func (a *audit) addSpans(traces ptrace.Traces) {
 func (a *audit) readSpan(service string, scope pcommon.InstrumentationScope, span ptrace.Span) step.Step {
 	s := a.reader.Span(span)
 	trace := a.held.see(&s)
+	if s.Kind != step.Plain {
+		a.result.SawGenAI = true
+	}
 	if !s.Audited() {
 		return s
 	}

@@ -12,6 +12,8 @@ import (
 // repeated span once.
 type Result struct {
 	Spans, Records int // read, GenAI or not
+	// SawGenAI can be set with no verdict: agents, chains and sound retrievals get none.
+	SawGenAI bool
 
 	Verdicts map[finding.Status]int
 	Reasons  map[step.Gap]int // of the unverified

@@ -43,8 +43,7 @@ func reasonTotals(result *replay.Result) string {
 // Notes says what kept the audit from seeing everything, and how to mend it.
 func Notes(result *replay.Result) []string {
 	if result.Audited() == 0 {
-		return []string{fmt.Sprintf("Nothing was audited: no GenAI spans among the %s read. "+
-			"The audit needs model calls, tool calls or provenance claims.", count(result.Spans, "span"))}
+		return []string{nothingAudited(result)}
 	}
 	var notes []string
 	for _, advice := range slices.SortedFunc(maps.Keys(result.Hidden), compareAdvice) {
@@ -62,6 +61,15 @@ func Notes(result *replay.Result) []string {
 			"If the parts of a trace or of a conversation lie far apart in it, raise --max-memory-mib.")
 	}
 	return notes
+}
+
+func nothingAudited(result *replay.Result) string {
+	if result.SawGenAI {
+		return fmt.Sprintf("No verdicts: the GenAI spans among the %s read hold no model call, tool call or provenance claim. "+
+			"Retrievals and rerankings are checked, and get a verdict only when at fault.", count(result.Spans, "span"))
+	}
+	return fmt.Sprintf("Nothing was audited: no GenAI spans among the %s read. "+
+		"The audit needs model calls, tool calls or provenance claims.", count(result.Spans, "span"))
 }
 
 func compareAdvice(a, b replay.Advice) int {
