@@ -98,12 +98,20 @@ func decodeConfig(section *yaml.Node) (Config, error) {
 	if err := decoder.Decode(settings); err != nil {
 		return Config{}, err
 	}
-	// An unknown key at the top is taken for the processor's. One further in is a slip.
-	slices.Sort(keys.Unused)
-	if i := slices.IndexFunc(keys.Unused, func(key string) bool { return strings.Contains(key, ".") }); i >= 0 {
-		return Config{}, fmt.Errorf("%s: unknown setting", keys.Unused[i])
+	if unknown := slices.DeleteFunc(keys.Unused, collectorOnly); len(unknown) > 0 {
+		return Config{}, fmt.Errorf("%s: unknown setting", slices.Min(unknown))
 	}
 	return config, nil
+}
+
+// collectorOnly names the processor's other settings. They are listed because
+// a misspelt key that was passed over would leave the gate more open than meant.
+func collectorOnly(key string) bool {
+	switch key {
+	case "wait", "max_wait", "retention", "max_memory_mib", "strip_content", "claim_prefixes", "storage", "metadata_keys":
+		return true
+	}
+	return false
 }
 
 func refuseExpansion(_, _ reflect.Type, value any) (any, error) {

@@ -52,6 +52,16 @@ func TestParseConfigReadsTheShippedConfiguration(t *testing.T) {
 	assert.Equal(t, guard.Internal, config.UserOrigin)
 }
 
+func TestParseConfigKnowsEverySettingOfTheProcessor(t *testing.T) {
+	t.Parallel()
+	defaults := confmap.New()
+	require.NoError(t, defaults.Marshal(provenanceprocessor.NewFactory().CreateDefaultConfig()))
+	require.True(t, defaults.IsSet("metadata_keys"))
+	file := map[string]any{"processors": map[string]any{"provenance": defaults.ToStringMap()}}
+	_, err := guard.ParseConfig(must(yaml.Marshal(file)), "provenance")
+	require.NoError(t, err)
+}
+
 func TestBadSettingsAreRefused(t *testing.T) {
 	t.Parallel()
 	for text, want := range map[string]string{
@@ -59,6 +69,7 @@ func TestBadSettingsAreRefused(t *testing.T) {
 		`processors: {other: {}}`: `no processor "provenance"`,
 		`processors: {provenance: {tools: [{name: a, strikt: true}]}}`: "tools[0].strikt",
 		`processors: {provenance: {tools: [{name: "${env:TOOL}"}]}}`:   "tools[0].name",
+		`processors: {provenance: {user_orgin: external}}`:             "user_orgin: unknown setting",
 		`processors: {provenance: {tools: 3}}`:                         "tools",
 		`processors: {provenance: {tools: [{name: a, risk: some}]}}`:   "tools[0].risk",
 	} {

@@ -3,6 +3,7 @@ package guard
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/tidwall/gjson"
 
@@ -40,13 +41,27 @@ func Verify(claimed, record Value) (Value, error) {
 	if n.author != byTool || !n.internal || n.failed {
 		return Value{}, refusal(BadDeclassification, "only the internal result of a tool that succeeded can verify a value")
 	}
-	folded := strings.ToLower(text)
-	mentions := func(f content.Field) bool { return strings.Contains(strings.ToLower(f.Value), folded) }
-	if slices.ContainsFunc(content.Fields(n.passage.Arguments.Raw), mentions) {
+	if given(text, n.passage.Arguments) {
 		return Value{}, refusal(BadDeclassification, "%.64q was given the value that it should verify", n.source)
 	}
 	if !slices.ContainsFunc(content.Fields(record.Text()), func(f content.Field) bool { return f.Value == text }) {
 		return Value{}, refusal(BadDeclassification, "%.64q did not return the value", n.source)
 	}
 	return derived(n.source, text, []*node{n}).value(), nil
+}
+
+// given reports whether arguments hold a value, however it is spaced or
+// punctuated, or hold all of its words: a tool may tidy or join what it is given.
+func given(value string, arguments content.Text) bool {
+	var all strings.Builder
+	for _, f := range content.Fields(arguments.Raw) {
+		all.WriteString(f.Value + " ")
+	}
+	have, want := wordsOf(all.String()), wordsOf(value)
+	return strings.Contains(strings.Join(have, ""), strings.Join(want, "")) ||
+		!slices.ContainsFunc(want, func(word string) bool { return !slices.Contains(have, word) })
+}
+
+func wordsOf(text string) []string {
+	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }

@@ -187,3 +187,17 @@ func TestVerify(t *testing.T) {
 		assert.Equal(t, guard.BadDeclassification, ruleOf(t, err), name)
 	}
 }
+
+func TestVerifyRefusesWhatAToolOnlyTidied(t *testing.T) {
+	t.Parallel()
+	g := newGuard(t)
+	for value, arguments := range map[string]string{
+		"NL91ABNA0417164300": `{"account": "NL91 ABNA 0417 1643 00"}`,
+		"+31 20 555 0100":    `{"phone": "31205550100"}`,
+		"ann@mail.example":   `{"domain": "mail.example", "user": "Ann"}`,
+	} {
+		claimed := g.Ingest(t.Context(), "inbox", value)
+		_, err := guard.Verify(claimed, resultOf(t, g, call("lookup_plan", arguments, claimed), `{"value": "`+value+`", "known": false}`))
+		assert.Equal(t, guard.BadDeclassification, ruleOf(t, err), value)
+	}
+}
