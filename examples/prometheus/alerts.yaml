@@ -52,6 +52,20 @@ groups:
           summary: "{{ $labels.instance }} lost spans: {{ $labels.cause }}"
           description: "The collector's log has the error."
 
+      # A record that cannot be read is found at start-up, before the first scrape.
+      - alert: ProvenanceStorageFault
+        expr: |
+          sum by (job, instance, fault) (
+            increase({__name__=~"otelcol_processor_provenance_storage_faults(_total)?"}[5m]) > 0
+            or {__name__=~"otelcol_processor_provenance_storage_faults(_total)?"} > 0
+              and on (job, instance) {__name__=~"otelcol_process_uptime(_seconds)?(_total)?"} < 300
+          )
+        labels:
+          severity: warning
+        annotations:
+          summary: "{{ $labels.instance }} has a storage fault: {{ $labels.fault }}"
+          description: "A corrupt record's spans or evidence are lost. For write or delete, check the disk."
+
       - alert: ProvenanceSpansRefused
         expr: |
           sum by (job, instance, cause) (rate({__name__=~"otelcol_processor_provenance_refused_spans(_total)?"}[5m])) > 0

@@ -94,6 +94,23 @@ tests:
       - {eval_time: 19m, alertname: ProvenanceSpansDropped}
       - {eval_time: 20m, alertname: ProvenanceSpansDropped, exp_alerts: *dropped}
 
+  - name: a corrupt record fires, though it is counted before the first scrape
+    interval: 1m
+    input_series:
+      - series: otelcol_processor_provenance_storage_faults{job="otelcol", instance="a", fault="corrupt"}
+        values: 1x20
+      - series: otelcol_process_uptime{job="otelcol", instance="a"}
+        values: 10+60x20
+    alert_rule_test:
+      - eval_time: 0m
+        alertname: ProvenanceStorageFault
+        exp_alerts:
+          - exp_labels: {job: otelcol, instance: a, fault: corrupt, severity: warning}
+            exp_annotations:
+              summary: "a has a storage fault: corrupt"
+              description: A corrupt record's spans or evidence are lost. For write or delete, check the disk.
+      - {eval_time: 10m, alertname: ProvenanceStorageFault}
+
   - name: lasting refusals fire, and a burst does not
     interval: 1m
     input_series:
