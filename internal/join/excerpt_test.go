@@ -1,13 +1,10 @@
 package join
 
-import (
-	"strings"
-	"testing"
-)
+import "testing"
 
 func TestTextCutInTheMiddle(t *testing.T) {
 	t.Parallel()
-	head, tail := post.Text.Raw[:40], post.Text.Raw[strings.Index(post.Text.Raw, "to ask"):]
+	head, tail := post.Text.Raw[:40], post.Text.Raw[len(post.Text.Raw)-58:]
 	becomes := func(text string) steps { return steps{retrieve(leave, post), truncate(withText(post, text))} }
 	diverged := want("1 chunk_diverged high board")
 	scenarios := map[string]scenario{
