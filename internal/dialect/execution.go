@@ -47,7 +47,7 @@ func (s *source) unwrapped(value pcommon.Value, e *step.Execution, unwrap unwrap
 			return content.New(raw) // not in an envelope, so it stays as written
 		}
 	}
-	text, gap := textOf(v, nil)
+	text, gap := textOf(v)
 	s.note(gap)
 	return text
 }

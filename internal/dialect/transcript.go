@@ -12,7 +12,6 @@ type transcript struct {
 	messages []*step.Message
 	parts    []step.Part // of the message being read
 	items    int
-	source   *source // if set, results are shared with the spans that returned them
 
 	isOutput bool
 	cut      bool // messages or their ends are lost
