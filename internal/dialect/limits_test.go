@@ -83,3 +83,18 @@ func TestLongNamesStayDistinct(t *testing.T) {
 	assert.LessOrEqual(t, len(identifier(long)), maxNameBytes)
 	assert.True(t, utf8.ValidString(identifier(long)))
 }
+
+func TestCutParametersDoNotHideAnEarlierResponse(t *testing.T) {
+	t.Parallel()
+	for parameters, want := range map[string]step.Exchange{
+		`{"id":"r2","previous_response_id":"r`:   {InputState: content.Whole, ResponseID: "r2", PreviousResponseID: "r"},
+		`{"previous_response_id":null,"id":"r`:   {InputState: content.Whole},
+		`{"model":"m","previous_response_id":`:   {InputState: content.Cut},
+		`{"model":"m","instructions":"Be brief.`: {InputState: content.Cut},
+		`{"model":"m"}`:                          {InputState: content.Whole},
+	} {
+		got := *readSpan(newSpan(t, "", attrs{"llm.invocation_parameters": parameters, "llm.input_messages.0.message.content": "U"})).Exchange
+		got.Input = nil
+		assert.Equal(t, want, got, parameters)
+	}
+}

@@ -83,17 +83,19 @@ func openInferenceModel(s *source) step.Exchange {
 	output.responseID, output.previousID = raw.responseID, raw.previousID
 
 	if parameters := s.raw(s.first(oiParameters)); strings.HasPrefix(parameters, "{") {
-		settings := content.Parse(parameters).Value
-		uncut := func(name string) string {
-			id := settings.Get(name)
-			if _, end := id.Bounds(); end == len(parameters) {
-				return ""
-			}
-			return identifier(id.Str())
+		settings := content.Parse(parameters)
+		isWhole := func(v content.Value) bool {
+			_, end := v.Bounds()
+			return v.Exists() && end < len(parameters)
 		}
-		output.responseID = cmp.Or(output.responseID, uncut("id"))
-		output.previousID = cmp.Or(output.previousID, uncut("previous_response_id"))
-		input.hidden = input.hidden || !field(settings, "conversation").IsEmpty() // the provider holds the history
+		if id := settings.Get("id"); isWhole(id) {
+			output.responseID = cmp.Or(output.responseID, identifier(id.Str()))
+		}
+		// A cut id is kept: it names a response that nobody has seen.
+		previous := settings.Get("previous_response_id")
+		output.previousID = cmp.Or(output.previousID, identifier(previous.Str()))
+		input.cut = input.cut || settings.Cut && output.previousID == "" && !isWhole(previous)
+		input.hidden = input.hidden || !settings.Get("conversation").IsEmpty() // the provider holds the history
 	}
 	return s.exchange(&input, &output)
 }
