@@ -109,8 +109,10 @@ func (v Value) Text() string {
 }
 
 // Detached is Text in a string that does not keep the rest of the document alive.
-func (v Value) Detached() string {
-	text := v.Text()
+func (v Value) Detached() string { return v.Detach(v.Text()) }
+
+// Detach is Detached for a caller that has v's Text.
+func (v Value) Detach(text string) string {
 	if text == v.Written() { // any other text is a copy already
 		return strings.Clone(text)
 	}

@@ -176,7 +176,7 @@ func (s *source) approval() *step.Approval {
 		return nil
 	}
 	var gap step.Gap
-	approval.Arguments, gap = textOf(v.Get(claim.ApprovalArguments))
+	approval.Arguments, gap = textOf(v.Get(claim.ApprovalArguments), nil)
 	s.note(gap)
 	return &approval
 }

@@ -86,7 +86,7 @@ func (s *source) addEventBody(t *transcript, event string, body pcommon.Value) {
 
 // eventMessages reads one side of a model call from span events.
 func (s *source) eventMessages(isOutput bool) transcript {
-	t := transcript{isOutput: isOutput, cut: s.span.DroppedEventsCount() > 0}
+	t := transcript{source: s, isOutput: isOutput, cut: s.span.DroppedEventsCount() > 0}
 	for _, event := range s.span.Events().All() {
 		name := event.Name()
 		if eventRoles[name] == "" || (name == choiceEvent) != isOutput {

@@ -87,6 +87,7 @@ func (s *source) input(value pcommon.Value) transcript {
 // readRequest parses raw, leaving out the stretch that is known. It reports
 // false if that stretch turns out not to be the start of the messages.
 func (s *source) readRequest(raw string, known *history) (t transcript, ok bool) {
+	t.source = s
 	request := t.accept(decodedFrom(content.ParseExcept(raw, known.start, known.end)))
 	if !request.Exists() {
 		t.addPlain(raw)

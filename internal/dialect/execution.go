@@ -47,7 +47,7 @@ func (s *source) unwrapped(value pcommon.Value, e *step.Execution, unwrap unwrap
 			return content.New(raw) // not in an envelope, so it stays as written
 		}
 	}
-	text, gap := textOf(v)
+	text, gap := textOf(v, nil)
 	s.note(gap)
 	return text
 }

@@ -104,7 +104,7 @@ func flatElements(attributes []flatAttribute, list flatList) iter.Seq[[]flatAttr
 
 // flatMessages reads the messages of OpenInference and of OpenLLMetry's indexed keys.
 func (s *source) flatMessages(list flatList) transcript {
-	t := transcript{isOutput: list == flatOutput}
+	t := transcript{source: s, isOutput: list == flatOutput}
 	next, longest := 0, ""
 	for fields := range flatElements(s.flat, list) {
 		if !t.admit(0) {

@@ -49,6 +49,23 @@ func TestRepeatedHistoryIsShared(t *testing.T) {
 	}
 }
 
+func TestAResultIsKeptOnce(t *testing.T) {
+	t.Parallel()
+	result := prose(500)
+	for shown, isShared := range map[string]bool{result: true, "X" + result[1:]: false} {
+		for _, input := range []attrs{
+			{"gen_ai.input.messages": fmt.Sprintf(`[{"role":"tool","content":%q}]`, shown)},
+			{"llm.input_messages.0.message.role": "tool", "llm.input_messages.0.message.content": strings.Clone(shown)},
+		} {
+			reader := NewReader(nil)
+			returned := reader.Span(newSpan(t, "", attrs{"gen_ai.tool.call.result": result})).Execution.Result.Raw
+			read := reader.Span(newSpan(t, "", input)).Exchange.Input[0].Parts[0].Text.Raw
+			assert.Equal(t, shown, read)
+			assert.Equal(t, isShared, liesIn(read, returned))
+		}
+	}
+}
+
 // Two tenants may use one trace id, and a framework may rewrite its history:
 // what was read before never changes what is read now.
 func TestHistoryNeverChangesAResult(t *testing.T) {

@@ -49,15 +49,19 @@ func newText(raw string) (content.Text, step.Gap) {
 	return text, gapOf(form)
 }
 
-// textOf returns a value as content.
-func textOf(v content.Value) (content.Text, step.Gap) {
-	switch {
-	case !v.Exists():
+// textOf returns a value as content. If s is not nil, it may hold that text already.
+func textOf(v content.Value, s *source) (content.Text, step.Gap) {
+	if !v.Exists() {
 		return content.Text{}, step.NoGap
-	case v.IsString():
-		return newText(v.Detached())
 	}
-	return content.Text{Raw: v.Detached(), State: content.Whole}, step.NoGap
+	raw, isShared := s.takeResult(v.Text())
+	if !isShared {
+		raw = v.Detach(raw)
+	}
+	if v.IsString() {
+		return newText(raw)
+	}
+	return content.Text{Raw: raw, State: content.Whole}, step.NoGap
 }
 
 // field returns the first of an object's named fields that is given.

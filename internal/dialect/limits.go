@@ -24,6 +24,12 @@ const (
 // beginning and a digest, so that different ones stay different.
 const maxNameBytes = 512
 
+// A Reader holds up to resultSlots results of up to maxSharedBytes each: 8 MiB.
+const (
+	resultSlots    = 512
+	maxSharedBytes = 16 << 10
+)
+
 // maxHistoryBytes bounds the parsed history that a Reader remembers, not
 // counting the latest entry. Past it, history is parsed again.
 const maxHistoryBytes = 16 << 20

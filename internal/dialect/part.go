@@ -133,7 +133,7 @@ func (t *transcript) addText(v content.Value) {
 }
 
 func (t *transcript) text(v content.Value) content.Text {
-	text, gap := textOf(v)
+	text, gap := textOf(v, t.source)
 	t.note(gap)
 	return text
 }

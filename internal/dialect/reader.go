@@ -7,6 +7,7 @@
 package dialect
 
 import (
+	"hash/maphash"
 	"slices"
 	"strings"
 
@@ -44,11 +45,12 @@ var dialects = []*dialect{
 type Reader struct {
 	claimPrefixes []string
 	histories     *histories
+	results       *results
 }
 
 // NewReader returns a Reader that looks for claims under the given key prefixes.
 func NewReader(claimPrefixes []string) *Reader {
-	return &Reader{claimPrefixes: slices.Clone(claimPrefixes), histories: newHistories()}
+	return &Reader{claimPrefixes: slices.Clone(claimPrefixes), histories: newHistories(), results: &results{seed: maphash.MakeSeed()}}
 }
 
 // Span reads a span of any kind. What cannot be read is reported in the step's Gap.
@@ -75,6 +77,7 @@ func (r *Reader) Span(span ptrace.Span) step.Step {
 		read.Exchange = new(readWith(s, d.model, conventionalModel))
 	case step.Tool:
 		read.Execution = new(s.conclude(readWith(s, d.tool, conventionalTool)))
+		s.offerResult(read.Execution.Result.Raw)
 	case step.Retrieval, step.Rerank:
 		read.Documents = new(readWith(s, d.documents, conventionalDocuments))
 		if read.Documents.Output == nil && kind == step.Retrieval && (read.Claims == nil || read.Claims.Chunks == nil) {

@@ -12,6 +12,7 @@ type transcript struct {
 	messages []*step.Message
 	parts    []step.Part // of the message being read
 	items    int
+	source   *source // if set, results are shared with the spans that returned them
 
 	isOutput bool
 	cut      bool // messages or their ends are lost
