@@ -7,6 +7,7 @@ import (
 
 	"go.opentelemetry.io/collector/component"
 	"go.opentelemetry.io/collector/processor"
+	"go.uber.org/zap"
 
 	"github.com/otelprovenance/otel-provenance/internal/dialect"
 	"github.com/otelprovenance/otel-provenance/internal/engine"
@@ -24,6 +25,8 @@ type auditor struct {
 	reader *dialect.Reader
 	meter  *meter.Meter
 	buffer *hold.Buffer
+
+	warnNoTenant func()
 
 	// Changed under the factory's lock.
 	members   int
@@ -52,11 +55,20 @@ func newAuditor(config *Config, set processor.Settings) (*auditor, error) {
 		MaxBytes: maxBytes,
 		Engine: engine.New(engine.Settings{
 			Policy: rules, Retention: config.Retention, MaxBytes: maxBytes, Persist: config.Storage != nil,
+			OnPanic: func(stack []byte) {
+				set.Logger.Error("The audit failed; the tenant's open traces are unverified. Please report this", zap.ByteString("stack", stack))
+			},
 		}),
 		Meter:  m,
 		Logger: set.Logger,
 	})
-	return &auditor{id: set.ID, config: config, reader: dialect.NewReader(config.ClaimPrefixes), meter: m, buffer: buffer}, nil
+	return &auditor{
+		id: set.ID, config: config, reader: dialect.NewReader(config.ClaimPrefixes), meter: m, buffer: buffer,
+		warnNoTenant: sync.OnceFunc(func() {
+			set.Logger.Warn("A request has none of the metadata_keys, and all such requests are one tenant. " +
+				"The receiver needs include_metadata: true, and a batch processor before this one needs the same metadata_keys")
+		}),
+	}, nil
 }
 
 func (a *auditor) start(ctx context.Context, host component.Host) error {

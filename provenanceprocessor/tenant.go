@@ -27,6 +27,9 @@ func (a *auditor) sender(info client.Info) hold.Sender {
 			s.Metadata[strings.ToLower(key)] = values
 		}
 	}
+	if len(s.Metadata) == 0 {
+		a.warnNoTenant()
+	}
 	digest := sha256.New()
 	for _, key := range slices.Sorted(maps.Keys(s.Metadata)) {
 		fmt.Fprintf(digest, "%q%q", key, s.Metadata[key])
