@@ -69,7 +69,7 @@ func TestBadSettingsAreRefused(t *testing.T) {
 		`processors: {other: {}}`: `no processor "provenance"`,
 		`processors: {provenance: {tools: [{name: a, strikt: true}]}}`: "tools[0].strikt",
 		`processors: {provenance: {tools: [{name: "${env:TOOL}"}]}}`:   "tools[0].name",
-		`processors: {provenance: {user_orgin: external}}`:             "user_orgin: unknown setting",
+		`processors: {provenance: {users_origin: external}}`:           "users_origin: unknown setting",
 		`processors: {provenance: {tools: 3}}`:                         "tools",
 		`processors: {provenance: {tools: [{name: a, risk: some}]}}`:   "tools[0].risk",
 	} {

@@ -67,7 +67,7 @@ func TestRetrievalsAloneAreGenAISpans(t *testing.T) {
 func TestAPageWithContentIsPrivateEvenIfItsFileWasNot(t *testing.T) {
 	t.Parallel()
 	page := write(t, "report.html", "an earlier page")
-	require.NoError(t, os.Chmod(page, 0o644)) //nolint:gosec // the mode under test
+	require.NoError(t, os.Chmod(page, 0o644))
 	provenance(t, "audit", "--html", page, "--show-content", hijacked)
 	info, err := os.Stat(page)
 	require.NoError(t, err)
