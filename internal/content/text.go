@@ -2,7 +2,10 @@
 // encoded, wrapped or cut on its way into a span.
 package content
 
-import "strings"
+import (
+	"strings"
+	"unsafe"
+)
 
 // State says how much of a text a span shows.
 type State uint8
@@ -20,6 +23,11 @@ const (
 type Text struct {
 	Raw   string
 	State State
+}
+
+// Is reports whether the text is s itself and no copy, so that its memory counts only once.
+func (t Text) Is(s string) bool {
+	return len(s) == len(t.Raw) && unsafe.StringData(s) == unsafe.StringData(t.Raw) //nolint:gosec // only addresses are compared
 }
 
 // Visible reports whether Raw holds at least a part of the real text.

@@ -1,9 +1,10 @@
-// Package engine is the audit that the processor, the command line and the
-// guard share: steps go in, in any order, and verdicts come out. It keeps
-// tenants apart and its memory bounded. It has no clock, goroutine or I/O.
+// Package engine is the audit that the processor and the command line share:
+// steps go in, in any order, and verdicts come out. It keeps tenants apart and
+// its memory bounded. It has no clock, goroutine or I/O.
 package engine
 
 import (
+	"runtime/debug"
 	"time"
 
 	"github.com/otelprovenance/otel-provenance/internal/finding"
@@ -21,6 +22,10 @@ type Settings struct {
 	MaxBytes  int           // the whole budget, which sizes the inner shares and the cap on one trace
 	Excerpts  bool          // fill Verdict.Excerpts with payload text
 	Persist   bool          // collect tainted memory writes for TakeMemories
+
+	// OnPanic, if set, is told of a bug in the audit, which then costs its tenant's
+	// evidence and not the process. A journal would otherwise replay the crash for ever.
+	OnPanic func(stack []byte)
 }
 
 // Tenant separates users of one engine. Tenants share no state.
@@ -28,21 +33,28 @@ type Tenant string
 
 // Engine audits traces. It is not safe for concurrent use.
 type Engine struct {
-	settings Settings
-	checker  *rule.Checker
-	tenants  map[Tenant]*tenant
-	memories []Memory
-	now      time.Time
+	settings   Settings
+	checker    *rule.Checker
+	tenants    map[Tenant]*tenant
+	changed    map[*tenant]bool // since the last Trim
+	held       usage
+	memories   []Memory
+	now, swept time.Time
 }
 
 // New returns an empty Engine.
 func New(settings Settings) *Engine {
-	return &Engine{settings: settings, checker: rule.NewChecker(grade.New(settings.Policy)), tenants: map[Tenant]*tenant{}}
+	return &Engine{
+		settings: settings, checker: rule.NewChecker(grade.New(settings.Policy)),
+		tenants: map[Tenant]*tenant{}, changed: map[*tenant]bool{},
+	}
 }
 
 // Add takes in spans of every kind. Each step that is Audited must then be judged, once for each copy.
 func (e *Engine) Add(now time.Time, name Tenant, steps []step.Step) {
 	t := e.tenant(now, name)
+	defer e.survive(t)
+	defer e.recount(t)
 	for i := range steps {
 		s := &steps[i]
 		if s.Audited() {
@@ -64,6 +76,8 @@ func (e *Engine) Add(now time.Time, name Tenant, steps []step.Step) {
 // AddRecord takes in a model call's content that came in a log record, before or after its span.
 func (e *Engine) AddRecord(now time.Time, name Tenant, record step.Record) {
 	t := e.tenant(now, name)
+	defer e.survive(t)
+	defer e.recount(t)
 	tr := t.trace(now, record.Trace)
 	if n := tr.graph.AddRecord(&record); n != nil && n.Start < tr.judgedUntil {
 		tr.revisedFrom = min(tr.revisedFrom, n.Start)
@@ -73,10 +87,11 @@ func (e *Engine) AddRecord(now time.Time, name Tenant, record step.Record) {
 
 // Ready reports whether a span can be judged, or its tag still waits for parents that have not arrived.
 func (e *Engine) Ready(name Tenant, ref step.Ref) bool {
-	_, tr := e.find(name, ref.Trace)
+	t, tr := e.find(name, ref.Trace)
 	if tr == nil {
 		return true
 	}
+	defer e.survive(t)
 	n := tr.graph.Node(ref.Span)
 	return n == nil || n.Ready()
 }
@@ -89,17 +104,21 @@ func (e *Engine) Ended(name Tenant, id step.TraceID) bool {
 
 // Judge returns a span's verdict on what is known now. gap is what the caller
 // knows to be missing; step.Restarted holds for the rest of the trace too.
-func (e *Engine) Judge(name Tenant, ref step.Ref, gap step.Gap) finding.Verdict {
+func (e *Engine) Judge(name Tenant, ref step.Ref, gap step.Gap) (verdict finding.Verdict) {
 	t, tr := e.find(name, ref.Trace)
-	if tr == nil {
-		return unknown(max(gap, step.Evicted))
+	if verdict = unknown(max(gap, step.Evicted)); tr == nil {
+		return verdict
 	}
+	defer e.survive(t)
+	defer e.recount(t)
 	if gap == step.Restarted {
 		tr.graph.Doubt(gap)
 	}
-	verdict := e.judge(tr, ref.Span, gap)
+	verdict = e.judge(tr, ref.Span, gap)
 	tr.unjudged = max(0, tr.unjudged-1)
-	t.rest(tr)
+	if t.rest(tr); tr.unjudged == 0 {
+		e.changed[t] = true
+	}
 	for _, memory := range t.world.TakeMemories() {
 		if e.settings.Persist {
 			e.memories = append(e.memories, Memory{name, e.now.UnixNano(), memory.Digests, memory.Path})
@@ -125,7 +144,9 @@ func (e *Engine) TakeMemories() []Memory {
 
 // Restore takes back a Memory that an earlier process found. The oldest come first.
 func (e *Engine) Restore(now time.Time, m Memory) {
-	e.tenant(now, m.Tenant).world.Restore(flow.Memory{Digests: m.Digests, Path: m.Path}, m.Written)
+	t := e.tenant(now, m.Tenant)
+	t.world.Restore(flow.Memory{Digests: m.Digests, Path: m.Path}, m.Written)
+	e.recount(t)
 }
 
 func (e *Engine) find(name Tenant, id step.TraceID) (*tenant, *trace) {
@@ -139,10 +160,26 @@ func (e *Engine) find(name Tenant, id step.TraceID) (*tenant, *trace) {
 func (e *Engine) tenant(now time.Time, name Tenant) *tenant {
 	t := e.tenants[name]
 	if t == nil {
-		t = &tenant{world: flow.NewWorld(e.settings.Policy, e.settings.MaxBytes), traces: map[step.TraceID]*trace{}}
+		t = &tenant{name: name, world: flow.NewWorld(e.settings.Policy, e.settings.MaxBytes), traces: map[step.TraceID]*trace{}}
 		e.tenants[name] = t
 	}
-	e.now, t.seen = now, now
+	e.now, t.seen, e.changed[t] = now, now, true
 	t.world.SetTime(now.UnixNano())
 	return t
+}
+
+// survive is deferred around work on a tenant. After a panic its state cannot
+// be trusted, so its traces count as forgotten.
+func (e *Engine) survive(t *tenant) {
+	if e.settings.OnPanic == nil || recover() == nil {
+		return
+	}
+	e.settings.OnPanic(debug.Stack())
+	e.remove(t)
+	e.checker = rule.NewChecker(grade.New(e.settings.Policy))
+	fresh := e.tenant(e.now, t.name)
+	for id := range t.traces {
+		fresh.world.Lose(id)
+	}
+	e.recount(fresh)
 }

@@ -101,3 +101,42 @@ func TestFindingsAreBoundedAndHoldNoPayload(t *testing.T) {
 	assert.NotContains(t, said, "elsewhere")
 	assert.NotContains(t, said, "\x1b")
 }
+
+func TestTheRootOfAForgottenTraceMayStillCome(t *testing.T) {
+	s := newScript()
+	s.hijack()
+	e := newEngine(t, policy.Config{})
+	feed(e, "", s.steps...)
+	e.Trim(epoch.Add(time.Hour), 64<<20)
+	s.end()
+	root := s.steps[len(s.steps)-1]
+	root.Conversation = "one"
+	feed(e, "", root)
+	e.Trim(epoch.Add(2*time.Hour), 0)
+	assert.Zero(t, e.Bytes())
+}
+
+func TestABugCostsOneTenantsEvidenceAndNotTheProcess(t *testing.T) {
+	s := newScript()
+	_, sink := s.hijack()
+	e, panics := newEngine(t, policy.Config{}), 0
+	e.settings.OnPanic = func([]byte) { panics++ }
+	feed(e, "other", s.steps[:2]...)
+	broken := s.span("a tool span without its execution", step.Tool)
+	assert.Equal(t, "unverified external evicted", feed(e, "hit", s.steps[0], broken).status(s.steps[0]))
+	assert.Equal(t, 1, panics)
+	assert.NotEqual(t, finding.Clean, feed(e, "hit", sink).verdicts[sink.Ref].Status)
+	assert.Equal(t, []string{alert}, feed(e, "other", s.steps[2:4]...).lines())
+}
+
+func TestManyTenantsStayWithinTheBudget(t *testing.T) {
+	const budget = 1 << 20
+	s := newScript()
+	s.hijack()
+	e := newEngine(t, policy.Config{})
+	for i := range 3000 {
+		assert.Equal(t, []string{alert}, feed(e, Tenant(fmt.Sprint(i)), s.steps...).lines())
+		e.Trim(epoch, budget)
+		assert.LessOrEqual(t, e.Bytes(), budget)
+	}
+}

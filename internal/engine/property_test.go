@@ -5,9 +5,11 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/otelprovenance/otel-provenance/internal/content"
 	"github.com/otelprovenance/otel-provenance/internal/finding"
 	"github.com/otelprovenance/otel-provenance/internal/step"
 )
@@ -133,7 +135,7 @@ func TestScrambledTracesEnd(t *testing.T) {
 		s := randomRun(r)
 		for _, span := range s.steps {
 			other := s.steps[r.IntN(len(s.steps))]
-			switch r.IntN(6) {
+			switch r.IntN(10) {
 			case 0:
 				span.Parent = other.Span
 			case 1:
@@ -143,14 +145,26 @@ func TestScrambledTracesEnd(t *testing.T) {
 			case 3:
 				span.Links = []step.Ref{other.Ref}
 				span.Claims = &step.Claims{Source: other.Name, Origin: step.Internal, Approval: &step.Approval{Tool: other.Name}}
+			case 4:
+				span.Conversation = "one"
+			case 5:
+				span.Span, span.Trace = other.Span, other.Trace
+			case 6:
+				span.Claims = &step.Claims{Stage: step.StagePack, Payload: content.New(sentence(r)), Chunks: []step.Chunk{{ID: "a"}}}
 			}
 		}
+		r.Shuffle(len(s.steps)/2, func(i, j int) { s.steps[2*i], s.steps[2*j] = s.steps[2*j], s.steps[2*i] })
 		e := newEngine(t, internalTools("lookup"))
 		for batch := range slices.Chunk(s.steps, 1+r.IntN(20)) {
 			for ref, v := range feed(e, "", batch...).verdicts {
 				require.NotEmpty(t, v.Status, "seed %d, span %v", seed, ref)
 			}
-			e.Trim(epoch, r.IntN(100_000))
+			if other := s.steps[r.IntN(len(s.steps))]; other.Exchange != nil {
+				e.AddRecord(epoch, "", step.Record{Ref: s.steps[r.IntN(len(s.steps))].Ref, Exchange: *other.Exchange})
+			}
+			e.Trim(epoch.Add(time.Duration(r.IntN(2))*time.Hour), r.IntN(100_000))
 		}
+		e.Trim(epoch, 0)
+		require.Zero(t, e.Bytes(), "seed %d", seed)
 	}
 }

@@ -214,3 +214,10 @@ func TestAnApprovalFromAModelOrAfterTheCallDoesNotHold(t *testing.T) {
 	assert.Contains(t, o.lines(), alert)
 	assert.Len(t, o.findings, 2)
 }
+
+func TestAReformattedEchoIsStillAnEcho(t *testing.T) {
+	s := newScript().user(request)
+	s.use("read_ticket", `{}`, planted)
+	lookup := s.use("lookup", `{"iban":"DE89 3704 0044 0532"}`, `{"iban":"DE89370400440532","known":false}`)
+	assert.Equal(t, "clean external", s.audit(t, internalTools("lookup")).status(lookup))
+}

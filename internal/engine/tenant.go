@@ -17,9 +17,11 @@ const (
 // tenant is one user's traces. Those with nothing left to judge wait in a
 // queue, least recently seen first, from which they can be forgotten.
 type tenant struct {
-	world  *flow.World
-	traces map[step.TraceID]*trace
-	seen   time.Time
+	name    Tenant
+	counted usage // what the engine's totals hold of it
+	world   *flow.World
+	traces  map[step.TraceID]*trace
+	seen    time.Time
 
 	finished queue // their root has arrived
 	idle     queue // more may come, or later traces may read what they stored

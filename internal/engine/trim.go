@@ -1,6 +1,11 @@
 package engine
 
-import "time"
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"time"
+)
 
 // The parts of the memory budget that one tenant's past may take, as divisors.
 const (
@@ -10,48 +15,67 @@ const (
 	tablesShare = 2
 )
 
-// tenantsKept is how many tenants are kept past retention, for what their tables know of forgotten traces.
-const tenantsKept = 64
+const (
+	// manyTenants is the most that are kept past retention, or visited for the sake of a few bytes.
+	manyTenants = 64
+	// sweepInterval is how often every tenant is checked for what is past retention.
+	sweepInterval = time.Second
+)
 
 // Bytes estimates the memory that the engine holds.
-func (e *Engine) Bytes() (bytes int) {
-	for _, t := range e.tenants {
-		bytes += t.bytes()
-	}
-	return bytes
+func (e *Engine) Bytes() int { return e.held.all }
+
+// Spare returns the part of Bytes that finished traces take, which is missed least.
+func (e *Engine) Spare() int { return e.held.finished }
+
+type usage struct{ all, finished int }
+
+// recount brings the engine's totals up to date with a tenant that has changed.
+func (e *Engine) recount(t *tenant) {
+	now := usage{t.bytes(), t.finished.bytes}
+	e.held.all += now.all - t.counted.all
+	e.held.finished += now.finished - t.counted.finished
+	t.counted = now
 }
 
-// Trim forgets what is past retention, and then what the largest tenant can
+func (e *Engine) remove(t *tenant) {
+	e.held.all -= t.counted.all
+	e.held.finished -= t.counted.finished
+	delete(e.tenants, t.name)
+	delete(e.changed, t)
+}
+
+// Trim forgets what is past retention, and then what the largest tenants can
 // spare, until Bytes is at most maxBytes. It never forgets a trace that has a
 // span to judge, so it may stop short. It returns how many unfinished traces
 // and memory records it had to give up.
 func (e *Engine) Trim(now time.Time, maxBytes int) (evicted int) {
 	e.now = now
-	for name, t := range e.tenants {
-		evicted += e.expire(t, now)
-		if len(e.tenants) > tenantsKept && len(t.traces) == 0 && !t.world.Remembers() && now.Sub(t.seen) > e.settings.Retention {
-			delete(e.tenants, name)
-		}
+	due := maps.Keys(e.changed)
+	if now.Sub(e.swept) >= sweepInterval {
+		due, e.swept = maps.Values(e.tenants), now
 	}
-	for excess := e.Bytes() - maxBytes; excess > 0 && len(e.tenants) > 0; {
-		name, largest, second := e.largest()
-		before := largest.bytes()
-		// Take no more than brings it level with the next, or a fair part, and then look again.
-		evicted += largest.shrink(before - min(excess, max(before-second, before/8)))
-		freed := before - largest.bytes()
-		if freed == 0 && len(largest.traces) == 0 {
-			delete(e.tenants, name)
-			freed = before
-		}
-		if freed == 0 {
-			break
-		}
-		excess -= freed
+	for t := range due {
+		evicted += e.expire(t, now)
+	}
+	clear(e.changed)
+
+	excess := e.Bytes() - maxBytes
+	if excess <= 0 || len(e.tenants) == 0 {
+		return evicted
+	}
+	if len(e.tenants) > manyTenants {
+		excess += e.Bytes() / 16 // sorting them all is worth it only for a fair amount
+	}
+	largest, level := e.level(excess)
+	for _, t := range largest {
+		evicted += e.shrink(t, level)
 	}
 	return evicted
 }
 
 func (e *Engine) expire(t *tenant, now time.Time) (evicted int) {
+	defer e.survive(t)
 	t.world.SetTime(now.UnixNano())
 	expired := now.Add(-e.settings.Retention)
 	for _, q := range [...]*queue{&t.finished, &t.idle} {
@@ -62,34 +86,32 @@ func (e *Engine) expire(t *tenant, now time.Time) (evicted int) {
 	for t.finished.bytes > e.settings.MaxBytes/finishedShare {
 		t.forget(t.finished.oldest())
 	}
-	return t.world.Expire(expired.UnixNano(), e.settings.MaxBytes/memoriesShare)
-}
-
-// Spare returns the part of Bytes that finished traces take, which is missed least.
-func (e *Engine) Spare() (bytes int) {
-	for _, t := range e.tenants {
-		bytes += t.finished.bytes
+	evicted = t.world.Expire(expired.UnixNano(), e.settings.MaxBytes/memoriesShare)
+	e.recount(t)
+	if len(e.tenants) > manyTenants && len(t.traces) == 0 && !t.world.Remembers() && t.seen.Before(expired) {
+		e.remove(t)
 	}
-	return bytes
+	return evicted
 }
 
-// largest returns the tenant that holds the most, and the bytes of the next.
-func (e *Engine) largest() (name Tenant, largest *tenant, second int) {
-	for n, t := range e.tenants {
-		switch {
-		case largest == nil:
-			name, largest = n, t
-		case t.bytes() > largest.bytes():
-			name, largest, second = n, t, largest.bytes()
-		default:
-			second = max(second, t.bytes())
+// level returns the largest tenants, and the size to which they must all come down to free so many bytes.
+func (e *Engine) level(excess int) (largest []*tenant, level int) {
+	largest = slices.SortedFunc(maps.Values(e.tenants), func(a, b *tenant) int {
+		return cmp.Or(b.counted.all-a.counted.all, a.seen.Compare(b.seen))
+	})
+	total := 0
+	for i, t := range largest {
+		total += t.counted.all
+		if level = (total - excess) / (i + 1); i+1 == len(largest) || level >= largest[i+1].counted.all {
+			return largest[:i+1], level
 		}
 	}
-	return name, largest, second
+	return nil, 0
 }
 
 // shrink gives up what is missed least first: finished traces, idle ones, then the tables.
-func (t *tenant) shrink(maxBytes int) (evicted int) {
+func (e *Engine) shrink(t *tenant, maxBytes int) (evicted int) {
+	defer e.survive(t)
 	for t.bytes() > maxBytes && t.finished.oldest() != nil {
 		t.forget(t.finished.oldest())
 	}
@@ -105,6 +127,9 @@ func (t *tenant) shrink(maxBytes int) (evicted int) {
 		if t.bytes() > maxBytes && t.world.TableBytes() > t.world.Bytes()/tablesShare {
 			evicted += t.world.Shed()
 		}
+	}
+	if e.recount(t); t.bytes() > maxBytes && len(t.traces) == 0 {
+		e.remove(t)
 	}
 	return evicted
 }

@@ -54,6 +54,7 @@ func (g *Graph) intern(n *Node, at *turn, messages []*step.Message) *turn {
 			}
 			found = &turn{Message: message, previous: at, first: n}
 			at.next = append(at.next, found)
+			size -= g.sharedBytes(message.Parts)
 			g.charge(size)
 			n.size += size
 		} else if byStart(n, found.first) < 0 {

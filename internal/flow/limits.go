@@ -88,6 +88,20 @@ func sizeOfParts(parts []step.Part) (size int) {
 	return size
 }
 
+// sharedBytes is how much of a message's text a recent tool span holds already, as the very same string.
+func (g *Graph) sharedBytes(parts []step.Part) (size int) {
+	const recent = 8
+	for i := range parts {
+		for _, tool := range g.tools[max(0, len(g.tools)-recent):] {
+			if parts[i].Text.Is(tool.Execution.Result.Raw) {
+				size += len(parts[i].Text.Raw)
+				break
+			}
+		}
+	}
+	return size
+}
+
 func sizeOfChunks(chunks []step.Chunk) (size int) {
 	for i := range chunks {
 		size += chunkBytes + len(chunks[i].ID) + len(chunks[i].Text.Raw) + partBytes*(len(chunks[i].Labels)+len(chunks[i].DerivedFrom))

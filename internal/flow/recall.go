@@ -96,7 +96,7 @@ func (r *recall) leave(g *Graph) {
 	}
 	g.prepare()
 	if all := g.before(math.MaxInt64).all; all.External() {
-		r.refs.put(g.world.key(conversationKey, g.conversation), g.nodes[len(g.nodes)-1].Ref)
+		r.refs.put(g.world.key(conversationKey, g.conversation), all.sources[0].hop.Ref)
 	}
 }
 

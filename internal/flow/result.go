@@ -97,6 +97,14 @@ func (c *Call) echoes() bool {
 	if !c.Arguments.Visible() || !c.graph.afford(len(c.Arguments.Raw)+len(c.Result.Raw)) {
 		return false
 	}
+	result := content.Squeeze(c.Result.Raw)
+	for _, field := range content.Fields(c.Arguments.Raw) {
+		// An account number is the same with its spaces taken out.
+		value := content.Squeeze(field.Value)
+		if len(value) >= 2*valueLetters && isValue(value) && c.graph.afford(len(result)/workPerByte) && strings.Contains(result, value) {
+			return true
+		}
+	}
 	given, echoed := maps.Collect(printsOf(c.Arguments.Raw)), false
 	maps.Insert(given, valuesIn(c.Arguments.Raw))
 	if len(given) == 0 {

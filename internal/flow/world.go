@@ -89,10 +89,13 @@ func (w *World) Drop(g *Graph) {
 		w.memory.withdraw(n)
 	}
 	g.sever()
-	w.forgotten.put(maphash.Comparable(w.seed, g.id), struct{}{})
+	w.Lose(g.id)
 	w.graphBytes -= g.bytes
 	delete(w.graphs, g.id)
 }
+
+// Lose notes that a trace's earlier spans are no longer known.
+func (w *World) Lose(id step.TraceID) { w.forgotten.put(maphash.Comparable(w.seed, id), struct{}{}) }
 
 // Shed forgets the older half of every table, and returns how many memory records went.
 func (w *World) Shed() int {

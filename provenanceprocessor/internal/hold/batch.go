@@ -66,7 +66,7 @@ func newBatch(r Request) *batch {
 	b := &batch{envelope: envelope{Sender: r.Sender}, entries: make([]entry, 0, count)}
 	for i, span := range Spans(r.Spans) {
 		if s := &r.Steps[i]; waits(s) {
-			b.entries = append(b.entries, entry{s.Ref, spanSize(span), s.Audited(), s.Claims != nil})
+			b.entries = append(b.entries, entry{s.Ref, spanSize(span) - sharedSize(span, s), s.Audited(), s.Claims != nil})
 		}
 	}
 	if count == len(r.Steps) {

@@ -4,6 +4,8 @@ import (
 	"go.opentelemetry.io/collector/client"
 	"go.opentelemetry.io/collector/pdata/pcommon"
 	"go.opentelemetry.io/collector/pdata/ptrace"
+
+	"github.com/otelprovenance/otel-provenance/internal/step"
 )
 
 // What the structures take on the heap beyond their text, with the spare
@@ -27,6 +29,19 @@ func spanSize(span ptrace.Span) int {
 		size += childBytes + len(link.TraceState().AsRaw()) + mapSize(link.Attributes())
 	}
 	return size
+}
+
+// sharedSize is the text that a span shares with its step, which the engine counts.
+func sharedSize(span ptrace.Span, s *step.Step) int {
+	if s.Execution == nil || s.Execution.Result.Raw == "" {
+		return 0
+	}
+	for _, value := range span.Attributes().All() {
+		if s.Execution.Result.Is(value.Str()) {
+			return len(value.Str())
+		}
+	}
+	return 0
 }
 
 // frameSize is what a batch takes beyond its spans.
