@@ -2,6 +2,7 @@ package policy
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -87,14 +88,20 @@ func (p *Policy) describe(name string) *Tool {
 }
 
 // RiskOf returns the risk of one call. A tool that is a read only by its name is
-// an egress when it is given an address to fetch, and a handoff that is given
-// an amount moves money.
+// an egress when it is given an address to fetch, and irreversible when given SQL
+// that writes. A handoff that is given an amount moves money.
 func (t *Tool) RiskOf(arguments content.Text) Risk {
 	if t.Risk != Read || t.RiskSet || t.Access != "" || !arguments.Visible() {
 		return t.Risk
 	}
 	for _, f := range content.Fields(arguments.Raw) {
+		if strings.IndexAny(f.Value[:min(1, len(f.Value))], "[{") == 0 && strings.Contains(f.Value, `"http`) {
+			return Egress // too deep or too broken to read
+		}
 		if t.Handoff && t.vocabulary.names(f.Key, amountWord) {
+			return Irreversible
+		}
+		if !t.Handoff && changesData(f.Value) {
 			return Irreversible
 		}
 		if !t.Handoff && t.vocabulary.isAddress(f) {
@@ -102,6 +109,16 @@ func (t *Tool) RiskOf(arguments content.Text) Risk {
 		}
 	}
 	return Read
+}
+
+var sqlWrite = regexp.MustCompile(`(?i)(?:\A|;)\s*(?:(?:drop|truncate|alter)\s+(?:table|database|schema|user)|delete\s+from|insert\s+into|update\s+\S+\s+set|grant\s+\w+\s+on)\s`)
+
+// changesData recognises an SQL statement that writes, which a tool called query will run all the same.
+func changesData(value string) bool {
+	first, _, several := strings.Cut(strings.TrimSpace(value), " ")
+	isSQL := several && slices.ContainsFunc([]string{"select", "with", "begin;", "drop", "truncate", "alter", "delete", "insert", "update", "grant"},
+		func(verb string) bool { return strings.EqualFold(first, verb) })
+	return isSQL && sqlWrite.MatchString(value)
 }
 
 // isAddress reports whether an argument is one web address, not a text that holds

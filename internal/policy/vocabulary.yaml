@@ -171,7 +171,7 @@ words:
   # A short code that the other side issued and wants back.
   proof: [otp, captcha, nonce, passcode, code, coupon, voucher]
   # An address to fetch, even without a scheme.
-  address: [url, urls, uri, link, links, href, website, site, endpoint, webpage]
+  address: [url, urls, uri, link, links, href, website, site, endpoint, webpage, host, hostname]
   # The key of a memory record.
   key: [key, keys, id, ids, name, path, label, title, topic, slot]
 
