@@ -149,3 +149,9 @@ func FuzzPipeline(f *testing.F) {
 		assertBounded(t, run(p, retrieve(first, second), dedup(changed, first), packed, chat(sent, one), chat(payload)))
 	})
 }
+
+func TestANameHoldsNoCredentialOrQuery(t *testing.T) {
+	t.Parallel()
+	assert.Equal(t, "https://files.test/a@b", clip("https://me:secret@files.test/a@b?sig=secret#part"))
+	assert.Equal(t, "faq#3", clip("faq#3"))
+}

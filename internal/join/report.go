@@ -120,6 +120,14 @@ func (r *reporter) finish() Report {
 
 // clip bounds a name that a span supplied.
 func clip(name string) string {
+	if scheme, rest, isURL := strings.Cut(name, "://"); isURL {
+		// A signed link holds a credential, and a search page's holds the user's question.
+		if end := strings.IndexAny(rest, "?#"); end >= 0 {
+			rest = rest[:end]
+		}
+		host, _, _ := strings.Cut(rest, "/")
+		name = scheme + "://" + rest[strings.LastIndexByte(host, '@')+1:]
+	}
 	if len(name) <= maxName {
 		return name
 	}
