@@ -37,6 +37,7 @@ type Engine struct {
 	checker    *rule.Checker
 	tenants    map[Tenant]*tenant
 	changed    map[*tenant]bool // since the last Trim
+	graveyard  *flow.Graveyard
 	held       usage
 	memories   []Memory
 	now, swept time.Time
@@ -46,7 +47,7 @@ type Engine struct {
 func New(settings Settings) *Engine {
 	return &Engine{
 		settings: settings, checker: rule.NewChecker(grade.New(settings.Policy)),
-		tenants: map[Tenant]*tenant{}, changed: map[*tenant]bool{},
+		tenants: map[Tenant]*tenant{}, changed: map[*tenant]bool{}, graveyard: flow.NewGraveyard(settings.MaxBytes),
 	}
 }
 
@@ -161,6 +162,7 @@ func (e *Engine) tenant(now time.Time, name Tenant) *tenant {
 	t := e.tenants[name]
 	if t == nil {
 		t = &tenant{name: name, world: flow.NewWorld(e.settings.Policy, e.settings.MaxBytes), traces: map[step.TraceID]*trace{}}
+		e.graveyard.Adopt(t.world, string(name))
 		e.tenants[name] = t
 	}
 	e.now, t.seen, e.changed[t] = now, now, true
@@ -177,9 +179,4 @@ func (e *Engine) survive(t *tenant) {
 	e.settings.OnPanic(debug.Stack())
 	e.remove(t)
 	e.checker = rule.NewChecker(grade.New(e.settings.Policy))
-	fresh := e.tenant(e.now, t.name)
-	for id := range t.traces {
-		fresh.world.Lose(id)
-	}
-	e.recount(fresh)
 }

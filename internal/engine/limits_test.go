@@ -44,8 +44,10 @@ func TestAnEvictedTraceIsNeverClean(t *testing.T) {
 	sink := s.use("send_mail", `{}`, "sent")
 	e := newEngine(t, policy.Config{})
 	feed(e, "", s.steps[0])
-	assert.Equal(t, 1, e.Trim(epoch, e.Bytes()-1))
+	assert.Equal(t, 1, e.Trim(epoch, 0))
+	assert.Empty(t, e.tenants)
 	assert.NotEqual(t, finding.Clean, feed(e, "", s.steps[1:]...).verdicts[sink.Ref].Status)
+	assert.Equal(t, finding.Clean, feed(e, "another", s.steps...).verdicts[sink.Ref].Status)
 }
 
 func TestAFloodingTenantIsTrimmedFirst(t *testing.T) {
@@ -72,7 +74,7 @@ func TestEverythingCanBeFreed(t *testing.T) {
 	feed(e, "", append(first, second...)...)
 	assert.Zero(t, e.Trim(epoch.Add(time.Hour), 64<<20), "expiry is no eviction")
 	e.Trim(epoch.Add(time.Hour), 0)
-	assert.Zero(t, e.Bytes())
+	assert.Equal(t, e.graveyard.Bytes(), e.Bytes())
 }
 
 func TestStepsPastTheLimitAreUnverified(t *testing.T) {
@@ -113,7 +115,7 @@ func TestTheRootOfAForgottenTraceMayStillCome(t *testing.T) {
 	root.Conversation = "one"
 	feed(e, "", root)
 	e.Trim(epoch.Add(2*time.Hour), 0)
-	assert.Zero(t, e.Bytes())
+	assert.Equal(t, e.graveyard.Bytes(), e.Bytes())
 }
 
 func TestABugCostsOneTenantsEvidenceAndNotTheProcess(t *testing.T) {

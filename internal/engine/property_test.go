@@ -165,6 +165,6 @@ func TestScrambledTracesEnd(t *testing.T) {
 			e.Trim(epoch.Add(time.Duration(r.IntN(2))*time.Hour), r.IntN(100_000))
 		}
 		e.Trim(epoch, 0)
-		require.Zero(t, e.Bytes(), "seed %d", seed)
+		require.Equal(t, e.graveyard.Bytes(), e.Bytes(), "seed %d", seed)
 	}
 }

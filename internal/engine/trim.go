@@ -23,7 +23,7 @@ const (
 )
 
 // Bytes estimates the memory that the engine holds.
-func (e *Engine) Bytes() int { return e.held.all }
+func (e *Engine) Bytes() int { return e.held.all + e.graveyard.Bytes() }
 
 // Spare returns the part of Bytes that finished traces take, which is missed least.
 func (e *Engine) Spare() int { return e.held.finished }
@@ -39,6 +39,7 @@ func (e *Engine) recount(t *tenant) {
 }
 
 func (e *Engine) remove(t *tenant) {
+	e.graveyard.Bury(t.world)
 	e.held.all -= t.counted.all
 	e.held.finished -= t.counted.finished
 	delete(e.tenants, t.name)

@@ -25,6 +25,8 @@ const (
 type World struct {
 	policy        *policy.Policy
 	seed          maphash.Seed
+	salt          uint64 // tells its traces from other tenants' in the graveyard
+	graveyard     *Graveyard
 	maxTraceBytes int
 
 	graphs     map[step.TraceID]*Graph
@@ -57,7 +59,7 @@ func (w *World) Graph(id step.TraceID) *Graph {
 	g := w.graphs[id]
 	if g == nil {
 		g = newGraph(w, id)
-		if _, dropped := w.forgotten.get(maphash.Comparable(w.seed, id)); dropped {
+		if w.wasDropped(id) {
 			g.gap = step.Evicted
 		}
 		w.graphs[id] = g
@@ -89,18 +91,14 @@ func (w *World) Drop(g *Graph) {
 		w.memory.withdraw(n)
 	}
 	g.sever()
-	w.Lose(g.id)
+	w.forgotten.put(w.traceKey(g.id), struct{}{})
 	w.graphBytes -= g.bytes
 	delete(w.graphs, g.id)
 }
 
-// Lose notes that a trace's earlier spans are no longer known.
-func (w *World) Lose(id step.TraceID) { w.forgotten.put(maphash.Comparable(w.seed, id), struct{}{}) }
-
-// Shed forgets the older half of every table, and returns how many memory records went.
+// Shed forgets the older half of the links, ids and memory records, and returns how many memory records went.
 func (w *World) Shed() int {
 	w.parents.rotate()
-	w.forgotten.rotate()
 	w.recall.refs.rotate()
 	return w.memory.forget(w.memory.bytes/2, 0)
 }

@@ -1,5 +1,5 @@
-// Package step is the one form that every dialect is read into. A step shares
-// no memory with the span it came from, and is never changed once it is made.
+// Package step is the one form that every dialect is read into. A step keeps
+// nothing of its span alive but whole strings, and is never changed once it is made.
 package step
 
 import "github.com/otelprovenance/otel-provenance/internal/content"
