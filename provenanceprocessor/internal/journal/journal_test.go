@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -166,4 +167,23 @@ func FuzzRecord(f *testing.F) {
 			assert.Equal(t, decoded, again)
 		}
 	})
+}
+
+func TestALargeRecordIsStoredInPiecesAndLeavesNoneBehind(t *testing.T) {
+	t.Parallel()
+	var disk storagetest.Disk
+	client, large := disk.Client("journal"), strings.Repeat("abc", pieceBytes)
+	key, err := open(t, client).Put(t.Context(), 0, Record{Payload: []byte(large)})
+	require.NoError(t, err)
+	assert.Len(t, disk.File("journal"), 4)
+
+	s := open(t, client)
+	assert.Equal(t, []string{large}, replay(t, s))
+	_, err = s.Put(t.Context(), key, Record{Payload: []byte(large[:pieceBytes])})
+	require.NoError(t, err)
+	assert.Len(t, disk.File("journal"), 2)
+
+	require.NoError(t, client.Delete(t.Context(), key.piece(0)))
+	assert.Empty(t, replay(t, open(t, client)), "a record without one of its pieces is torn")
+	assert.Empty(t, disk.File("journal"))
 }

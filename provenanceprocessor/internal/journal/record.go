@@ -14,7 +14,7 @@ import (
 //
 //	checksum (4) | version (1) | header length (4) | header (JSON) | payload
 //
-// Integers are big-endian. The checksum is the CRC-32C of all that follows it.
+// and split over values of pieceBytes. Integers are big-endian. The checksum is the CRC-32C of all that follows it.
 // Every later version must keep the first five bytes, and open testdata/v1.
 const (
 	version = 1
