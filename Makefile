@@ -57,7 +57,7 @@ fuzz: ## Run every fuzz test for FUZZTIME (30s) each
 		done; \
 	done
 
-bench: bin/otelcol-bench ## Measure CPU and memory beside the stock buffers (Linux; about 12 minutes)
+bench: bin/otelcol-bench ## Measure CPU and memory beside the stock buffers (Linux; about 10 minutes)
 	go build -C internal/e2e -trimpath -o $(CURDIR)/build/ ./bench
 	build/bench $(BENCHFLAGS)
 

@@ -71,6 +71,7 @@ func passage(kind grade.Kind, text string) grade.Passage {
 // entering returns a node for text that is made from no other.
 func entering(source string, origin Origin, kind grade.Kind, text string) *node {
 	n := &node{passage: passage(kind, text), source: source, internal: origin == Internal}
+	n.passage.Spell() // now, so that the gate need not
 	if !n.internal {
 		n.entered = []string{source}
 	}

@@ -98,22 +98,31 @@ func BenchmarkThroughput(b *testing.B) {
 			}
 			requests, spans = append(requests, encode(b, td)), spans+list.Len()
 		}
+		send := func(b *testing.B, consume func(ptrace.Traces)) {
+			var next atomic.Int64
+			var senders sync.WaitGroup
+			for range runtime.GOMAXPROCS(0) {
+				senders.Go(func() {
+					for i := next.Add(1); i <= int64(len(requests)); i = next.Add(1) {
+						consume(decode(b, requests[i-1]))
+					}
+				})
+			}
+			senders.Wait()
+		}
+		b.Run(fmt.Sprintf("pages of %d B, decoding alone", pageBytes), func(b *testing.B) {
+			for b.Loop() {
+				send(b, func(ptrace.Traces) {})
+			}
+			b.ReportMetric(float64(b.N*spans)/b.Elapsed().Seconds(), "spans/s")
+		})
 		b.Run(fmt.Sprintf("pages of %d B", pageBytes), func(b *testing.B) {
 			config := defaults(withMiB(1024), func(c *Config) { c.Wait = time.Millisecond })
 			for b.Loop() {
 				p, err := NewFactory().CreateTraces(b.Context(), processortest.NewNopSettings(metadata.Type), config, consumertest.NewNop())
 				require.NoError(b, err)
 				require.NoError(b, p.Start(b.Context(), componenttest.NewNopHost()))
-				var next atomic.Int64
-				var senders sync.WaitGroup
-				for range runtime.GOMAXPROCS(0) {
-					senders.Go(func() {
-						for i := next.Add(1); i <= int64(len(requests)); i = next.Add(1) {
-							assert.NoError(b, p.ConsumeTraces(b.Context(), decode(b, requests[i-1])))
-						}
-					})
-				}
-				senders.Wait()
+				send(b, func(td ptrace.Traces) { assert.NoError(b, p.ConsumeTraces(b.Context(), td)) })
 				require.NoError(b, p.Shutdown(b.Context()))
 			}
 			b.ReportMetric(float64(b.N*spans)/b.Elapsed().Seconds(), "spans/s")

@@ -34,6 +34,15 @@ type Passage struct {
 	Text      content.Text
 	Tool      *policy.Tool // nil unless the passage is a result
 	Arguments content.Text // of the call that returned it
+
+	letters *content.Letters
+}
+
+// Spell reads the text ahead of any call, for a caller that must decide quickly later.
+// It takes about four times the text's memory. Call it before the passage is shared.
+func (p *Passage) Spell() {
+	p.letters = &content.Letters{}
+	p.letters.Read(p.Text.Raw)
 }
 
 // Call is a tainted call of a sink.
@@ -126,12 +135,7 @@ func (g *Grader) readUpstream(upstream []*Passage) {
 	for i, p := range upstream {
 		t := &g.texts[i]
 		if t.passage != p {
-			t.passage = p
-			if p.Kind == Rewrite || !p.Text.Visible() {
-				t.Read("")
-			} else {
-				t.Read(p.Text.Raw)
-			}
+			t.load(p)
 		}
 		if g.scan(t, true) != 0 && p.Arguments.Visible() {
 			g.markEchoes(t)

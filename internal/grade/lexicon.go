@@ -13,14 +13,21 @@ type lexicon struct {
 	*policy.Vocabulary
 	read, visit, run, authenticate, enter policy.Actions
 	verbs                                 *[1 << slotBits]policy.Actions // by slot, which spares most words a look-up
+	recent                                *[1 << recentBits]knownWord    // and this, most of the rest
 }
 
-const slotBits = 12
+const slotBits, recentBits = 12, 8
+
+type knownWord struct {
+	letters [15]byte
+	length  uint8
+	meaning policy.Meaning
+}
 
 func newLexicon(v *policy.Vocabulary) lexicon {
 	l := lexicon{
 		v, v.Action("read"), v.Action("visit"), v.Action("run"), v.Action("authenticate"), v.Action("enter"),
-		new([1 << slotBits]policy.Actions),
+		new([1 << slotBits]policy.Actions), new([1 << recentBits]knownWord),
 	}
 	for word, m := range v.All {
 		l.verbs[slot([]byte(word))] |= m.Verb | m.Gerund | m.Participle
@@ -29,6 +36,18 @@ func newLexicon(v *policy.Vocabulary) lexicon {
 		}
 	}
 	return l
+}
+
+// Meaning is the vocabulary's, through a cache: a text uses its words again and again.
+func (l *lexicon) Meaning(word []byte) policy.Meaning {
+	if len(word) == 0 || len(word) > len(knownWord{}.letters) {
+		return l.Vocabulary.Meaning(word)
+	}
+	known := &l.recent[slot(word)>>(slotBits-recentBits)]
+	if string(known.letters[:known.length]) != string(word) {
+		known.length, known.meaning = uint8(copy(known.letters[:], word)), l.Vocabulary.Meaning(word)
+	}
+	return known.meaning
 }
 
 func slot(word []byte) uint32 {

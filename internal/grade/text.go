@@ -13,8 +13,23 @@ import (
 // text is a passage spelt out, with the places where the call shows in it.
 type text struct {
 	content.Letters
-	passage *Passage
-	hits    []hit
+	passage  *Passage
+	hits     []hit
+	borrowed bool // its letters are the passage's, and must not be written to
+}
+
+func (t *text) load(p *Passage) {
+	if t.passage = p; t.borrowed {
+		t.Letters, t.borrowed = content.Letters{}, false
+	}
+	switch {
+	case p.Kind == Rewrite || !p.Text.Visible():
+		t.Read("")
+	case p.letters != nil:
+		t.Letters, t.borrowed = *p.letters, true
+	default:
+		t.Read(p.Text.Raw)
+	}
 }
 
 // span is a half-open range of words.

@@ -15,7 +15,7 @@ import (
 
 var (
 	binaryPath   = flag.String("collector", "bin/otelcol-bench", "the collector built from this folder's manifest")
-	seconds      = flag.Int("seconds", 20, "how long each load lasts")
+	seconds      = flag.Int("seconds", 12, "how long each load lasts")
 	recordedPath = flag.String("recorded", "", "a further workload: a file with one OTLP/JSON trace a line")
 	only         = flag.String("only", "", "measure only where `regexp` matches \"workload: pipeline\"")
 	extraConfigs = new([]string)
