@@ -4,6 +4,7 @@ import (
 	"html"
 	"net/url"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -13,8 +14,8 @@ func follows(shown, given string) bool {
 	shown, given = unescapeMarkup(shown), unescapeMarkup(given)
 	a := alignment{shown: AppendWords(nil, shown), given: AppendWords(nil, given)}
 	next, from := 0, 0 // the word of given that is expected, and where unexplained text starts
-	for i := 0; i < len(a.shown); i++ {
-		word, unexplained := a.shown[i], i > 0 && from < int(a.shown[i-1].End)
+	for i, word := range a.shown {
+		unexplained := i > 0 && from < int(a.shown[i-1].End)
 		at := next
 		resumes := a.agree(i, at, 2) || unexplained && word.Start-int32(from) < longestNumbering && isFrame(shown, from, int(word.Start))
 		if !a.agree(i, at, 1) || (i == 0 || unexplained) && !resumes {
@@ -156,7 +157,7 @@ func isFrame(text string, from, to int) bool {
 }
 
 func isBracketed(text string) bool {
-	return len(text) > 2 && strings.Contains("[] () <>", text[:1]+text[len(text)-1:])
+	return len(text) > 2 && slices.Contains([]string{"[]", "()", "<>"}, text[:1]+text[len(text)-1:])
 }
 
 func holdsAddress(text string) bool {

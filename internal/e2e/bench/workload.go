@@ -132,7 +132,7 @@ func recorded(path string) (workload, error) {
 		}
 		traces = append(traces, td)
 	}
-	order := rand.New(rand.NewPCG(1, 1)).Perm(len(traces)) //nolint:gosec // the order must be repeatable
+	order := rand.New(rand.NewPCG(1, 1)).Perm(len(traces))
 	return workload{"recorded", 5_000, func(id uint64) ptrace.Traces {
 		td := ptrace.NewTraces()
 		traces[order[id%uint64(len(order))]].CopyTo(td)
