@@ -2,7 +2,9 @@ package flow
 
 import "github.com/otelprovenance/otel-provenance/internal/step"
 
-// past is all that had ended at some time.
+// past is all that had ended at some time. A model call whose input is hidden
+// takes in all of it. One whose input is visible takes in only the hidden part,
+// as the rest would have been found by content.
 type past struct {
 	all         *Lineage
 	hidden      *Lineage // the steps whose output cannot be matched, because it is not shown whole

@@ -13,14 +13,16 @@ func (g *Graph) explainResult(t *turn, i int) *Lineage {
 	reader, shown := t.first, &t.Parts[i]
 	request := t.requestFor(i)
 	tool, how := g.execution(request, shown.Text, reader.horizon())
+	// An id outranks a clock that puts the tool after the model call that was shown its result.
 	if how < byID && idOf(request.CallID, request.Tool) != "" {
 		if late, how := g.execution(request, shown.Text, min(reader.End, reader.Start+skew)); how == byID && late.call().Chooser != reader {
 			return g.explainExecuted(t, shown, late, true)
 		}
 	}
 	switch {
-	case how == byCountedID && t.author(sameRequest(request)) != nil, how >= byArguments && (how == byID || t.author(sameRequest(request)) != nil):
+	case how == byID, how > byName && t.author(sameRequest(request)) != nil:
 		return g.explainExecuted(t, shown, tool, true)
+	// By name alone it is the same call only if nothing visible speaks against it.
 	case tool != nil && (request.Tool != "" && !tool.Execution.Arguments.Visible() || !shown.Text.Visible() || tool.Execution.Result == shown.Text):
 		return g.explainExecuted(t, shown, tool, false)
 	}

@@ -62,7 +62,8 @@ carries the finding itself. A payload that is known to be cut is unverified inst
 	Summary:  "A model was shown, as a call's result, text that the tool did not return.",
 	Severity: "medium",
 	Doc: `Re-encoding, wrapping, shortening, placeholders, failed calls and handoffs do not
-count. It is raised once for a result, on the first model span that was shown it.`,
+count. A short added note that speaks of the result itself, and names no address, is
+taken for wrapping. It is raised once for a result, on the first model span shown it.`,
 	Advice:    "Look at the middleware between the tool and the model. If it rewrites results on purpose, trace it as a step of its own.",
 	checkSpan: resultRewritten,
 }, {
