@@ -73,7 +73,7 @@ func TestBadSettingsAreNamed(t *testing.T) {
 
 func TestSeenIsBoundedAndKeepsWhatIsRetried(t *testing.T) {
 	t.Parallel()
-	var s seen
+	s := newSeen()
 	require.True(t, s.add(0))
 	for key := spanKey(1); key < 3*seenGeneration; key++ {
 		require.True(t, s.add(key))
@@ -81,7 +81,7 @@ func TestSeenIsBoundedAndKeepsWhatIsRetried(t *testing.T) {
 			require.False(t, s.add(0))
 		}
 	}
-	assert.LessOrEqual(t, len(s.recent)+len(s.older), 2*seenGeneration)
+	assert.LessOrEqual(t, s.keys.Len(), 2*seenGeneration)
 	assert.False(t, s.add(2*seenGeneration))
 	assert.True(t, s.add(1))
 }

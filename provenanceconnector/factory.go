@@ -28,5 +28,5 @@ func createTracesToMetrics(_ context.Context, set connector.Settings, cfg compon
 }
 
 func createTracesToLogs(_ context.Context, _ connector.Settings, _ component.Config, next consumer.Logs) (connector.Traces, error) {
-	return &logsConnector{next: next}, nil
+	return &logsConnector{next: next, seen: newSeen()}, nil
 }

@@ -27,7 +27,7 @@ type logsConnector struct {
 	component.ShutdownFunc
 
 	next consumer.Logs
-	seen seen
+	seen *seen
 }
 
 func (*logsConnector) Capabilities() consumer.Capabilities { return consumer.Capabilities{} }

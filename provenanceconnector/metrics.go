@@ -21,7 +21,7 @@ type metricsConnector struct {
 	next     consumer.Metrics
 	logger   *zap.Logger
 	interval time.Duration
-	seen     seen
+	seen     *seen
 	sums     *sums
 
 	stop    context.CancelFunc // nil unless running
@@ -31,6 +31,7 @@ type metricsConnector struct {
 func newMetricsConnector(set connector.Settings, cfg *Config, next consumer.Metrics) *metricsConnector {
 	return &metricsConnector{
 		next:     next,
+		seen:     newSeen(),
 		logger:   set.Logger,
 		interval: cfg.FlushInterval,
 		sums:     newSums(cfg, attribute(set.Resource, instanceKey)),

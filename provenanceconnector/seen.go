@@ -11,6 +11,7 @@ import (
 
 	"github.com/otelprovenance/otel-provenance/internal/annotate"
 	"github.com/otelprovenance/otel-provenance/internal/finding"
+	"github.com/otelprovenance/otel-provenance/internal/recent"
 )
 
 // seenGeneration is the least number of spans remembered; twice as many is the most.
@@ -21,9 +22,11 @@ var seed = maphash.MakeSeed()
 // seen remembers the latest spans. When any exporter beside the connector fails,
 // the whole batch is offered again, and its findings must not count again.
 type seen struct {
-	mu            sync.Mutex
-	recent, older map[spanKey]struct{}
+	mu   sync.Mutex
+	keys recent.Map[spanKey, struct{}]
 }
+
+func newSeen() *seen { return &seen{keys: recent.New[spanKey, struct{}](seenGeneration)} }
 
 type spanKey uint64
 
@@ -54,16 +57,9 @@ func (s sender) key(span annotate.Located, v *finding.Verdict) spanKey {
 func (s *seen) add(key spanKey) bool {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	_, recent := s.recent[key]
-	_, older := s.older[key]
-	if recent {
-		return false
-	}
-	if s.recent == nil || len(s.recent) == seenGeneration {
-		s.recent, s.older = map[spanKey]struct{}{}, s.recent
-	}
-	s.recent[key] = struct{}{}
-	return !older
+	known := s.keys.Has(key)
+	s.keys.Put(key, struct{}{})
+	return !known
 }
 
 // forget lets keys count as new again.
@@ -71,7 +67,6 @@ func (s *seen) forget(keys []spanKey) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, key := range keys {
-		delete(s.recent, key)
-		delete(s.older, key)
+		s.keys.Delete(key)
 	}
 }

@@ -28,13 +28,11 @@ func (y *Graveyard) Adopt(w *World, tenant string) {
 
 // Bury keeps the ids of every trace that a World has known.
 func (y *Graveyard) Bury(w *World) {
-	for _, keys := range [...]map[uint64]struct{}{w.forgotten.old, w.forgotten.young} {
-		for key := range keys {
-			y.traces.put(key, struct{}{})
-		}
+	for key := range w.forgotten.Keys() {
+		y.traces.Put(key, struct{}{})
 	}
 	for id := range w.graphs {
-		y.traces.put(w.traceKey(id), struct{}{})
+		y.traces.Put(w.traceKey(id), struct{}{})
 	}
 }
 
@@ -42,9 +40,9 @@ func (w *World) traceKey(id step.TraceID) uint64 { return maphash.Comparable(w.s
 
 // wasDropped reports whether earlier spans of a trace have been forgotten.
 func (w *World) wasDropped(id step.TraceID) bool {
-	_, dropped := w.forgotten.get(w.traceKey(id))
+	_, dropped := w.forgotten.Get(w.traceKey(id))
 	if !dropped && w.graveyard != nil {
-		_, dropped = w.graveyard.traces.get(w.traceKey(id))
+		_, dropped = w.graveyard.traces.Get(w.traceKey(id))
 	}
 	return dropped
 }

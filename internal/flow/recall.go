@@ -32,7 +32,7 @@ func (w *World) key(kind keyKind, text string) uint64 {
 
 func (r *recall) noteTool(n *Node) {
 	if id := n.Execution.CallID; len(id) >= uniqueID && n.Execution.Result.Visible() {
-		r.refs.put(n.graph.world.key(callKey, id), n.Ref)
+		r.refs.Put(n.graph.world.key(callKey, id), n.Ref)
 	}
 }
 
@@ -41,13 +41,13 @@ func (r *recall) noteModel(n *Node) { r.enter(n, n.Ref) }
 func (r *recall) enter(model *Node, ref step.Ref) {
 	w, x := model.graph.world, model.Exchange
 	if x.ResponseID != "" {
-		r.refs.put(w.key(responseKey, x.ResponseID), ref)
+		r.refs.Put(w.key(responseKey, x.ResponseID), ref)
 	}
 	for i := range x.Output {
 		if reply := strings.TrimSpace(x.Output[i].Text.Raw); isText(x.Output[i]) && len(reply) >= shortestReply {
-			r.refs.put(w.key(replyKey, reply), ref)
+			r.refs.Put(w.key(replyKey, reply), ref)
 			if anchor := anchorOf(reply); anchor != "" {
-				r.refs.put(w.key(anchorKey, anchor), ref)
+				r.refs.Put(w.key(anchorKey, anchor), ref)
 			}
 		}
 	}
@@ -96,7 +96,7 @@ func (r *recall) leave(g *Graph) {
 	}
 	g.prepare()
 	if all := g.before(math.MaxInt64).all; all.External() {
-		r.refs.put(g.world.key(conversationKey, g.conversation), all.sources[0].hop.Ref)
+		r.refs.Put(g.world.key(conversationKey, g.conversation), all.sources[0].hop.Ref)
 	}
 }
 
@@ -116,7 +116,7 @@ func (g *Graph) follow(n *Node) *Lineage {
 
 // recallKey returns the lineage of the span under a key, if that came before the reader.
 func (g *Graph) recallKey(reader *Node, key uint64) (ref step.Ref, l *Lineage, known bool) {
-	ref, known = g.world.recall.refs.get(key)
+	ref, known = g.world.recall.refs.Get(key)
 	if !known || ref == (step.Ref{}) {
 		return ref, nil, known
 	}
@@ -170,7 +170,7 @@ func (g *Graph) recallConversation(n *Node) (l *Lineage) {
 			l = g.merge(g.merge(l, g.follow(last)), last.past.all)
 		}
 	}
-	if ref, dropped := g.world.recall.refs.get(g.world.key(conversationKey, g.conversation)); dropped && !l.External() {
+	if ref, dropped := g.world.recall.refs.Get(g.world.key(conversationKey, g.conversation)); dropped && !l.External() {
 		l = g.merge(l, g.forgotten(ref))
 	}
 	return l

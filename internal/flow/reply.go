@@ -49,7 +49,7 @@ func (g *Graph) recallQuotes(reader *Node, text string) (rest string, quoted *Li
 	w, rest := g.world, text
 	quote := func(kind keyKind, piece string) {
 		key := w.key(kind, piece)
-		if ref, _ := w.recall.refs.get(key); ref == (step.Ref{}) || ref.Trace == g.id || !g.afford(len(text)) {
+		if ref, _ := w.recall.refs.Get(key); ref == (step.Ref{}) || ref.Trace == g.id || !g.afford(len(text)) {
 			return
 		}
 		ref, l, _ := g.recallKey(reader, key)

@@ -27,7 +27,7 @@ func (g *Graph) climb(id step.SpanID) iter.Seq[ancestor] {
 			if at.node != nil {
 				id = at.node.Parent
 			} else {
-				id, known = g.world.parents.get(maphash.Comparable(g.world.seed, step.Ref{Trace: g.id, Span: id}))
+				id, known = g.world.parents.Get(maphash.Comparable(g.world.seed, step.Ref{Trace: g.id, Span: id}))
 			}
 			if at.missing = !known; !yield(at) {
 				return

@@ -69,17 +69,17 @@ func (w *World) Graph(id step.TraceID) *Graph {
 
 // Link notes the parent of a span that takes no part in the flow.
 func (w *World) Link(s *step.Step) {
-	w.parents.put(maphash.Comparable(w.seed, s.Ref), s.Parent)
+	w.parents.Put(maphash.Comparable(w.seed, s.Ref), s.Parent)
 }
 
 // End notes that a trace's root has arrived.
 func (w *World) End(id step.TraceID) {
-	w.parents.put(maphash.Comparable(w.seed, step.Ref{Trace: id}), step.SpanID{})
+	w.parents.Put(maphash.Comparable(w.seed, step.Ref{Trace: id}), step.SpanID{})
 }
 
 // Ended reports whether a trace's root has arrived lately.
 func (w *World) Ended(id step.TraceID) bool {
-	_, ok := w.parents.get(maphash.Comparable(w.seed, step.Ref{Trace: id}))
+	_, ok := w.parents.Get(maphash.Comparable(w.seed, step.Ref{Trace: id}))
 	return ok
 }
 
@@ -91,15 +91,15 @@ func (w *World) Drop(g *Graph) {
 		w.memory.withdraw(n)
 	}
 	g.sever()
-	w.forgotten.put(w.traceKey(g.id), struct{}{})
+	w.forgotten.Put(w.traceKey(g.id), struct{}{})
 	w.graphBytes -= g.bytes
 	delete(w.graphs, g.id)
 }
 
 // Shed forgets the older half of the links, ids and memory records, and returns how many memory records went.
 func (w *World) Shed() int {
-	w.parents.rotate()
-	w.recall.refs.rotate()
+	w.parents.Age()
+	w.recall.refs.Age()
 	return w.memory.forget(w.memory.bytes/2, 0)
 }
 

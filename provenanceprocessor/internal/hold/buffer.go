@@ -49,7 +49,7 @@ type Buffer struct {
 
 // New returns an empty buffer.
 func New(set Settings) *Buffer {
-	return &Buffer{set: set, lanes: map[laneKey]*lane{}}
+	return &Buffer{set: set, lanes: map[laneKey]*lane{}, interrupted: newRecentRefs()}
 }
 
 // Persist gives the buffer its storage. Call it before anything is accepted.

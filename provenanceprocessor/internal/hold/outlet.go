@@ -48,7 +48,7 @@ type Outlet struct {
 
 // NewOutlet returns an outlet that delivers to next.
 func (b *Buffer) NewOutlet(next consumer.Traces) *Outlet {
-	o := &Outlet{Buffer: b, next: next}
+	o := &Outlet{Buffer: b, next: next, reported: newRecentRefs()}
 	o.ctx, o.giveUp = context.WithCancel(context.Background())
 	b.mu.Lock()
 	defer b.mu.Unlock()

@@ -2,13 +2,18 @@ package hold
 
 import (
 	"github.com/otelprovenance/otel-provenance/internal/engine"
+	"github.com/otelprovenance/otel-provenance/internal/recent"
 	"github.com/otelprovenance/otel-provenance/internal/step"
 )
 
 const recentRefsKept = 4096
 
 // recentRefs is a set of at least the last recentRefsKept spans, and at most twice that.
-type recentRefs struct{ young, old map[tenantRef]bool }
+type recentRefs struct {
+	refs recent.Map[tenantRef, struct{}]
+}
+
+func newRecentRefs() recentRefs { return recentRefs{recent.New[tenantRef, struct{}](recentRefsKept)} }
 
 type tenantRef struct {
 	tenant engine.Tenant
@@ -16,15 +21,12 @@ type tenantRef struct {
 }
 
 func (r *recentRefs) has(tenant engine.Tenant, ref step.Ref) bool {
-	return r.young != nil && (r.young[tenantRef{tenant, ref}] || r.old[tenantRef{tenant, ref}])
+	return r.refs.Has(tenantRef{tenant, ref})
 }
 
 // add reports whether the span was there already.
 func (r *recentRefs) add(tenant engine.Tenant, ref step.Ref) bool {
 	seen := r.has(tenant, ref)
-	if r.young == nil || len(r.young) == recentRefsKept {
-		r.young, r.old = map[tenantRef]bool{}, r.young
-	}
-	r.young[tenantRef{tenant, ref}] = true
+	r.refs.Put(tenantRef{tenant, ref}, struct{}{})
 	return seen
 }
