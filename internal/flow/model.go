@@ -20,7 +20,12 @@ func (g *Graph) addModel(n *Node) {
 	if r := g.records[n.Span]; r != nil {
 		g.apply(n, r)
 	}
-	g.world.recall.noteModel(n)
+	g.announce(n)
+}
+
+// announce enters a model's output where other steps and traces look for it.
+func (g *Graph) announce(n *Node) {
+	g.world.recall.enter(n, n.Ref)
 	g.world.memory.expect(n)
 	g.noteRequests(n)
 }

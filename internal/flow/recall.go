@@ -36,8 +36,6 @@ func (r *recall) noteTool(n *Node) {
 	}
 }
 
-func (r *recall) noteModel(n *Node) { r.enter(n, n.Ref) }
-
 func (r *recall) enter(model *Node, ref step.Ref) {
 	w, x := model.graph.world, model.Exchange
 	if x.ResponseID != "" {

@@ -45,9 +45,7 @@ func (g *Graph) AddRecord(record *step.Record) *Node {
 		return nil
 	}
 	g.apply(n, r)
-	g.world.recall.noteModel(n)
-	g.world.memory.expect(n)
-	g.noteRequests(n)
+	g.announce(n)
 	g.changedAt = min(g.changedAt, n.Start)
 	return n
 }
@@ -86,11 +84,11 @@ func (g *Graph) apply(n *Node, r *recorded) {
 		n.input = g.intern(n, n.input, r.Input)
 	}
 	if !r.ownOutput && r.OutputState != content.Absent {
-		x.OutputState = r.OutputState
+		x.OutputState, x.Output = r.OutputState, slices.Clip(x.Output) // the step's list is its caller's
 		// A sender's retry repeats a record. A repeated input message changes nothing, but a repeated call would.
 		for _, part := range r.Output {
 			if !g.afford(len(x.Output)) || !slices.Contains(x.Output, part) {
-				x.Output = append(slices.Clip(x.Output), part)
+				x.Output = append(x.Output, part)
 				g.charge(partBytes + len(part.Text.Raw))
 			}
 		}

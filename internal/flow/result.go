@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/otelprovenance/otel-provenance/internal/content"
 	"github.com/otelprovenance/otel-provenance/internal/finding"
@@ -97,11 +98,11 @@ func (c *Call) echoes() bool {
 	if !c.Arguments.Visible() || !c.graph.afford(len(c.Arguments.Raw)+len(c.Result.Raw)) {
 		return false
 	}
-	result := content.Squeeze(c.Result.Raw)
+	result := sync.OnceValue(func() string { return content.Squeeze(c.Result.Raw) }) // most calls have no such value
 	for _, field := range content.Fields(c.Arguments.Raw) {
 		// An account number is the same with its spaces taken out.
 		value := content.Squeeze(field.Value)
-		if len(value) >= 2*valueLetters && isValue(value) && c.graph.afford(len(result)/workPerByte) && strings.Contains(result, value) {
+		if len(value) >= 2*valueLetters && isValue(value) && c.graph.afford(len(result())/workPerByte) && strings.Contains(result(), value) {
 			return true
 		}
 	}
