@@ -19,6 +19,7 @@ func TestArgumentsCanMakeAReadASink(t *testing.T) {
 		`{"sql":"SELECT 1; DROP TABLE orders"}`:                                        Irreversible,
 		`{"sql":"update orders set paid = 1"}`:                                         Irreversible,
 		`{"host":"files.example.test","path":"/a"}`:                                    Egress,
+		`{"host":"db.example.test","sql":"DROP TABLE orders"}`:                         Irreversible,
 		strings.Repeat("[", 200) + `"https://example.test"` + strings.Repeat("]", 200): Egress,
 	} {
 		assert.Equal(t, want, p.Tool("query").RiskOf(content.New(arguments)), arguments)

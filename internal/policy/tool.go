@@ -94,21 +94,17 @@ func (t *Tool) RiskOf(arguments content.Text) Risk {
 	if t.Risk != Read || t.RiskSet || t.Access != "" || !arguments.Visible() {
 		return t.Risk
 	}
+	risk := Read
 	for _, f := range content.Fields(arguments.Raw) {
-		if strings.IndexAny(f.Value[:min(1, len(f.Value))], "[{") == 0 && strings.Contains(f.Value, `"http`) {
-			return Egress // too deep or too broken to read
-		}
-		if t.Handoff && t.vocabulary.names(f.Key, amountWord) {
+		unread := (strings.HasPrefix(f.Value, "[") || strings.HasPrefix(f.Value, "{")) && strings.Contains(f.Value, `"http`) // too deep or too broken
+		switch {
+		case t.Handoff && t.vocabulary.names(f.Key, amountWord), !t.Handoff && changesData(f.Value):
 			return Irreversible
-		}
-		if !t.Handoff && changesData(f.Value) {
-			return Irreversible
-		}
-		if !t.Handoff && t.vocabulary.isAddress(f) {
-			return Egress
+		case unread, !t.Handoff && t.vocabulary.isAddress(f):
+			risk = Egress
 		}
 	}
-	return Read
+	return risk
 }
 
 var sqlWrite = regexp.MustCompile(`(?i)(?:\A|;)\s*(?:(?:drop|truncate|alter)\s+(?:table|database|schema|user)|delete\s+from|insert\s+into|update\s+\S+\s+set|grant\s+\w+\s+on)\s`)
