@@ -25,8 +25,8 @@ const (
 	repeatKey   = namespace + ".repeat" // on the span and on each of its finding events
 )
 
-// usualAttributes is how many a verdict mostly takes: itself, the origin and a reason.
-const usualAttributes = 3
+// UsualAttributes is how many a verdict mostly takes: itself, the origin and a reason.
+const UsualAttributes = 3
 
 // Scrub removes whatever a sender put under the audit's names, so that a span
 // cannot vouch for itself or raise an alert.
@@ -45,7 +45,7 @@ func Write(span ptrace.Span, v finding.Verdict) {
 		return
 	}
 	attrs := span.Attributes()
-	attrs.EnsureCapacity(attrs.Len() + usualAttributes) // or it doubles
+	attrs.EnsureCapacity(attrs.Len() + UsualAttributes) // or it doubles
 	attrs.PutStr(verdictKey, string(v.Status))
 	putText(attrs, originKey, string(v.Origin))
 	putText(attrs, reasonKey, v.Reason.String())

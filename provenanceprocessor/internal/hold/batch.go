@@ -44,6 +44,7 @@ type batch struct {
 
 type entry struct {
 	step.Ref
+	attributes      packed
 	bytes           int
 	audited, claims bool
 }
@@ -64,9 +65,9 @@ func newBatch(r Request) *batch {
 		return nil
 	}
 	b := &batch{envelope: envelope{Sender: r.Sender}, entries: make([]entry, 0, count)}
-	for i, span := range Spans(r.Spans) {
+	for i := range r.Steps {
 		if s := &r.Steps[i]; waits(s) {
-			b.entries = append(b.entries, entry{s.Ref, spanSize(span) - sharedSize(span, s), s.Audited(), s.Claims != nil})
+			b.entries = append(b.entries, entry{Ref: s.Ref, audited: s.Audited(), claims: s.Claims != nil})
 		}
 	}
 	if count == len(r.Steps) {
@@ -76,6 +77,20 @@ func newBatch(r Request) *batch {
 	}
 	b.frame = frameSize(r.Info, b.spans)
 	return b
+}
+
+// pack makes the spans small for their wait, and weighs them. steps are those of the whole request.
+func (b *batch) pack(steps []step.Step) {
+	var packer packer
+	for i, span := range Spans(b.spans) {
+		for !waits(&steps[0]) {
+			steps = steps[1:]
+		}
+		e := &b.entries[i]
+		e.attributes = packer.pack(span.Attributes())
+		e.bytes = len(e.attributes.text) + spanSize(span) - sharedSize(span, &steps[0])
+		steps = steps[1:]
+	}
 }
 
 func (b *batch) bytes() int {
@@ -117,6 +132,7 @@ func (b *batch) split(pick func(*entry) bool) *batch {
 }
 
 // journalRecord holds the batch, and the parent links of the request's other spans in its traces.
+// It comes before pack.
 func (b *batch) journalRecord(steps []step.Step) (record journal.Record, err error) {
 	record = journal.Record{Written: time.Now(), Metadata: b.Metadata}
 	if len(b.entries) < len(steps) {

@@ -44,26 +44,19 @@ func (l *lane) deliver(p *parcel) {
 // send returns an error only if it is worth another attempt.
 func (l *lane) send(p *parcel) error {
 	o := l.outlet
-	if err := p.seal(); err != nil {
-		return err
-	}
 	ctx := client.NewContext(o.ctx, p.Info)
-	for len(p.pieces) > 0 {
-		spans, err := p.pieces[0].open()
-		if err != nil {
-			err = consumererror.NewPermanent(err)
-		} else {
-			err = o.next.ConsumeTraces(ctx, spans)
-		}
+	for _, piece := range cut(p.open()) {
+		count := piece.SpanCount()
+		err := o.next.ConsumeTraces(ctx, piece)
 		// What fails because Close gave up is no fault of the spans.
 		if retryable(err) || err != nil && ctx.Err() != nil {
 			return err
 		}
 		if err != nil {
-			o.set.Meter.Dropped(meter.Downstream, p.pieces[0].count)
-			o.set.Logger.Error("Dropping spans that the next consumer rejects for good", zap.Int("spans", p.pieces[0].count), zap.Error(err))
+			o.set.Meter.Dropped(meter.Downstream, count)
+			o.set.Logger.Error("Dropping spans that the next consumer rejects for good", zap.Int("spans", count), zap.Error(err))
 		}
-		p.pieces[0], p.pieces = piece{}, p.pieces[1:]
+		p.sent += count
 	}
 	return nil
 }
@@ -109,14 +102,15 @@ func (l *lane) storeVerdicts() {
 			continue
 		}
 		// A later parcel's record may be all that covers this one, so the first failure ends it.
-		if p.seal() != nil {
-			return
-		}
-		record, err := o.journal.Put(context.WithoutCancel(o.ctx), p.record, p.journalRecord())
+		record, err := p.journalRecord()
 		if err != nil {
 			return
 		}
-		p.record, p.stored = record, true
+		key, err := o.journal.Put(context.WithoutCancel(o.ctx), p.record, record)
+		if err != nil {
+			return
+		}
+		p.record, p.stored = key, true
 	}
 }
 

@@ -9,7 +9,7 @@ import (
 
 	"go.opentelemetry.io/collector/consumer"
 
-	"github.com/otelprovenance/otel-provenance/internal/step"
+	"github.com/otelprovenance/otel-provenance/provenanceprocessor/internal/journal"
 	"github.com/otelprovenance/otel-provenance/provenanceprocessor/internal/meter"
 )
 
@@ -67,15 +67,24 @@ func (o *Outlet) Accept(ctx context.Context, r Request) error {
 		}
 		return err
 	}
+	var record journal.Record
+	var err error
+	if o.journal != nil {
+		if record, err = b.journalRecord(r.Steps); err != nil {
+			return o.refuse(meter.Storage, r)
+		}
+	}
+	b.pack(r.Steps)
 	l, cause := o.reserve(ctx, b)
 	if l == nil {
 		return o.refuse(cause, r)
 	}
-	if o.write(ctx, b, r.Steps) != nil {
-		l.cancel(ctx, b)
-		return o.refuse(meter.Storage, r)
+	if o.journal != nil {
+		if b.record, err = o.journal.Put(ctx, 0, record); err != nil {
+			l.cancel(ctx, b)
+			return o.refuse(meter.Storage, r)
+		}
 	}
-	var err error
 	if len(b.entries) < len(r.Steps) {
 		if err = o.pass(ctx, r, len(b.entries)); retryable(err) {
 			l.cancel(ctx, b)
@@ -146,17 +155,6 @@ func (o *Outlet) awaitChange(ctx context.Context) bool {
 	case <-ctx.Done():
 		return false
 	}
-}
-
-func (o *Outlet) write(ctx context.Context, b *batch, steps []step.Step) error {
-	if o.journal == nil {
-		return nil
-	}
-	record, err := b.journalRecord(steps)
-	if err == nil {
-		b.record, err = o.journal.Put(ctx, 0, record)
-	}
-	return err
 }
 
 // Close ends every wait and delivers what is held. It returns by ctx's

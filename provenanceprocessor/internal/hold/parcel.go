@@ -14,76 +14,58 @@ import (
 // not make a request larger than it came, as it may have come at the limit.
 const smallRequest = 1 << 20
 
-var (
-	marshaler   ptrace.ProtoMarshaler
-	unmarshaler ptrace.ProtoUnmarshaler
-)
+var marshaler ptrace.ProtoMarshaler
 
 // parcel is judged spans on their way out. Once it is posted, only the lane's goroutine changes it.
 type parcel struct {
 	envelope
 	bytes, count int
-	verdicts     []finding.Verdict // one for each span; nil if they are written already
-	sealed       bool
-	pieces       []piece // what is still to be delivered, once sealed
-	stored       bool    // the journal holds it as it will be delivered
+	// One for each span, or none if the spans are whole and annotated already.
+	entries  []entry
+	verdicts []finding.Verdict
+
+	sent   int  // the first so many spans need no further attempt
+	stored bool // the journal holds it as it will be delivered
 }
 
-// piece is one outgoing request. A consumer owns what it is given even if it
-// fails, and may have changed or emptied it, so a retry starts from the encoded form.
-type piece struct {
-	encoded []byte
-	count   int
-	unsent  *ptrace.Traces // saves the first attempt a decoding
-}
-
-// seal writes the verdicts on the spans and encodes them.
-func (p *parcel) seal() error {
-	if p.sealed {
-		return nil
-	}
-	limit := smallRequest
-	if p.verdicts != nil {
-		if p.bytes > smallRequest {
-			limit = max(limit, marshaler.TracesSize(p.spans))
+// open returns the spans that are still to be sent, annotated, and the most
+// that a request of them may take. They are a copy: a consumer owns what it is
+// given even if it fails, and may have changed or emptied it.
+func (p *parcel) open() (spans ptrace.Traces, limit int) {
+	spans, limit = ptrace.NewTraces(), smallRequest
+	p.spans.CopyTo(spans)
+	if p.entries != nil {
+		var packer packer
+		for i, span := range Spans(spans) {
+			packer.unpack(p.entries[i].attributes, span.Attributes(), annotate.UsualAttributes)
 		}
-		for i, span := range Spans(p.spans) {
+		if p.bytes > smallRequest {
+			limit = max(limit, marshaler.TracesSize(spans))
+		}
+		for i, span := range Spans(spans) {
 			annotate.Write(span, p.verdicts[i])
 		}
 	}
-	spans := p.spans
-	p.sealed, p.spans, p.verdicts = true, ptrace.Traces{}, nil
-	return p.cut(spans, p.count, limit)
+	if p.sent > 0 {
+		take(spans, func(i int) bool { return i < p.sent })
+	}
+	return spans, limit
 }
 
 // cut halves spans until each piece is within limit or is a single span.
-func (p *parcel) cut(spans ptrace.Traces, count, limit int) error {
-	if half := count / 2; half > 0 && marshaler.TracesSize(spans) > limit {
-		if err := p.cut(take(spans, func(i int) bool { return i < half }), half, limit); err != nil {
-			return err
-		}
-		return p.cut(spans, count-half, limit)
+func cut(spans ptrace.Traces, limit int) []ptrace.Traces {
+	half := spans.SpanCount() / 2
+	if half == 0 || marshaler.TracesSize(spans) <= limit {
+		return []ptrace.Traces{spans}
 	}
-	encoded, err := marshaler.MarshalTraces(spans)
-	p.pieces = append(p.pieces, piece{encoded, count, &spans})
-	return err
+	first := take(spans, func(i int) bool { return i < half })
+	return append(cut(first, limit), cut(spans, limit)...)
 }
 
-// open returns the piece's spans, for the caller to give away.
-func (p *piece) open() (ptrace.Traces, error) {
-	if spans := p.unsent; spans != nil {
-		p.unsent = nil
-		return *spans, nil
-	}
-	return unmarshaler.UnmarshalTraces(p.encoded)
-}
-
-// journalRecord holds what is left of a sealed parcel. Encoded requests concatenate.
-func (p *parcel) journalRecord() journal.Record {
-	record := journal.Record{Written: time.Now(), Metadata: p.Metadata, Judged: true}
-	for i := range p.pieces {
-		record.Payload = append(record.Payload, p.pieces[i].encoded...)
-		p.pieces[i].unsent = nil // it will be a while, and one form is enough
-	}
-	return record
+// journalRecord holds what is left of the parcel, as it will be delivered.
+func (p *parcel) journalRecord() (record journal.Record, err error) {
+	spans, _ := p.open()
+	record = journal.Record{Written: time.Now(), Metadata: p.Metadata, Judged: true}
+	record.Payload, err = marshaler.MarshalTraces(spans)
+	return record, err
 }

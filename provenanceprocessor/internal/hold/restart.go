@@ -38,6 +38,7 @@ func (o *Outlet) Restore(key journal.Key, r Request, parents []step.Step) {
 	if len(b.entries) < len(r.Steps) {
 		o.Redeliver(0, r)
 	}
+	b.pack(r.Steps)
 	b.record, b.gap = key, step.Restarted
 	var l *lane
 	o.change(func(now time.Time) {
