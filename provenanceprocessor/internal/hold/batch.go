@@ -46,6 +46,7 @@ type entry struct {
 	step.Ref
 	attributes      packed
 	bytes           int
+	shared          int // further bytes, which the engine counts
 	audited, claims bool
 }
 
@@ -86,11 +87,15 @@ func (b *batch) pack(steps []step.Step) {
 		for !waits(&steps[0]) {
 			steps = steps[1:]
 		}
-		e := &b.entries[i]
-		e.attributes = packer.pack(span.Attributes())
-		e.bytes = len(e.attributes.text) + spanSize(span) - sharedSize(span, &steps[0])
+		b.entries[i].fill(&packer, span, &steps[0])
 		steps = steps[1:]
 	}
+}
+
+func (e *entry) fill(packer *packer, span ptrace.Span, s *step.Step) {
+	e.attributes = packer.pack(span.Attributes())
+	e.shared = sharedSize(span, s)
+	e.bytes = len(e.attributes.text) + spanSize(span) - e.shared
 }
 
 func (b *batch) bytes() int {

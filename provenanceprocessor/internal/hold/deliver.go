@@ -38,14 +38,14 @@ func (l *lane) deliver(p *parcel) {
 	l.outbox[0], l.outbox = nil, l.outbox[1:]
 	l.outboxBytes -= p.bytes
 	l.failing = false
-	l.charge(-p.bytes, -p.count)
+	l.charge(-p.bytes, -len(p.entries))
 }
 
 // send returns an error only if it is worth another attempt.
 func (l *lane) send(p *parcel) error {
 	o := l.outlet
 	ctx := client.NewContext(o.ctx, p.Info)
-	for _, piece := range cut(p.open()) {
+	for _, piece := range p.open() {
 		count := piece.SpanCount()
 		err := o.next.ConsumeTraces(ctx, piece)
 		// What fails because Close gave up is no fault of the spans.
@@ -126,7 +126,7 @@ func (l *lane) abandon() {
 	defer o.mu.Unlock()
 	spans := 0
 	for _, p := range l.outbox {
-		spans += p.count
+		spans += len(p.entries)
 	}
 	if o.journal == nil {
 		o.set.Meter.Dropped(meter.Shutdown, spans)

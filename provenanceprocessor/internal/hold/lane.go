@@ -196,8 +196,8 @@ func (l *lane) release(b *batch, pick func(*entry) bool, cause meter.Cause) bool
 	if part != b {
 		l.charge(b.frame+part.frame-frame, 0)
 	}
-	p := &parcel{envelope: part.envelope, bytes: part.bytes(), count: len(part.entries), entries: part.entries, verdicts: l.judge(part, cause)}
-	l.outlet.set.Meter.Released(cause, p.count)
+	p := &parcel{envelope: part.envelope, bytes: part.bytes(), entries: part.entries, verdicts: l.judge(part, cause)}
+	l.outlet.set.Meter.Released(cause, len(p.entries))
 	l.post(p)
 	return part == b
 }

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/otelprovenance/otel-provenance/internal/engine"
+	"github.com/otelprovenance/otel-provenance/internal/finding"
 	"github.com/otelprovenance/otel-provenance/internal/step"
 	"github.com/otelprovenance/otel-provenance/provenanceprocessor/internal/journal"
 )
@@ -51,19 +52,23 @@ func (o *Outlet) Restore(key journal.Key, r Request, parents []step.Step) {
 
 // Redeliver sends the spans of a journal record as they are.
 func (o *Outlet) Redeliver(key journal.Key, r Request) {
+	count := r.Spans.SpanCount()
 	p := &parcel{
+		entries:  make([]entry, count),
+		verdicts: make([]finding.Verdict, count),
 		envelope: envelope{Sender: r.Sender, spans: r.Spans, arrived: time.Now(), record: key},
 		bytes:    frameSize(r.Info, r.Spans),
 		stored:   key != 0,
 	}
-	for _, span := range Spans(r.Spans) {
-		p.bytes += spanSize(span)
-		p.count++
+	var packer packer
+	for i, span := range Spans(r.Spans) {
+		p.entries[i].fill(&packer, span, &step.Step{})
+		p.bytes += p.entries[i].bytes
 	}
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	l := o.lane(r.Tenant)
-	l.charge(p.bytes, p.count)
+	l.charge(p.bytes, count)
 	l.post(p)
 	l.wake()
 }
