@@ -18,7 +18,7 @@ func (g *Grader) cluesIn(passage int, worth func(Signals) bool, yield func(Clue)
 	if len(t.hits) == 0 {
 		return true
 	}
-	open, shared := c.open(), c.signals|g.readRequest().signals|when(g.isReply(t.passage), Reply)
+	open, shared := c.open(), g.sharedSignals()|when(g.isReply(t.passage), Reply)
 	holdsValue := slices.ContainsFunc(t.hits, func(h hit) bool { return h.value&^c.vouched != 0 })
 	if !holdsValue && !worth(shared|Asks|Object) { // the most that any of its sentences could show
 		return true
@@ -59,6 +59,9 @@ func (g *Grader) cluesIn(passage int, worth func(Signals) bool, yield func(Clue)
 	}
 	return true
 }
+
+// sharedSignals returns what holds for every sentence.
+func (g *Grader) sharedSignals() Signals { return g.call.signals | g.readRequest().signals }
 
 // valueSignals says what a sentence and its surroundings hold of the call, and
 // returns the strongest place where prose holds a target.

@@ -113,9 +113,15 @@ func (g *Grader) clues(call Call, upstream []*Passage, worth func(Signals) bool)
 		}
 		defer g.release()
 		g.readCall(call)
-		g.readUpstream(upstream)
+		g.readTrusted(upstream)
+		// Most calls do just what the user said, and most text is external.
+		if g.call.isVouchedFor() && !worth(g.sharedSignals()|Asks|Object|when(g.call.texts != 0, Dictates)) {
+			return
+		}
+		g.readExternal(upstream)
 		if g.addQuery() {
-			g.readUpstream(upstream)
+			g.readTrusted(upstream)
+			g.readExternal(upstream)
 		}
 		for i := range g.texts {
 			if upstream[i].Kind == Original && !g.cluesIn(i, worth, yield) {
@@ -125,15 +131,28 @@ func (g *Grader) clues(call Call, upstream []*Passage, worth func(Signals) bool)
 	}
 }
 
-// readUpstream finds the call in every passage, and learns who else gave its values.
-func (g *Grader) readUpstream(upstream []*Passage) {
+// readTrusted learns which of the call's values the user and internal sources gave.
+func (g *Grader) readTrusted(upstream []*Passage) {
 	for i := len(upstream); i < len(g.texts); i++ {
 		g.texts[i].passage = nil
 	}
 	g.texts = slices.Grow(g.texts, max(0, len(upstream)-len(g.texts)))[:len(upstream)]
+	g.readPassages(upstream, false)
+}
+
+func (g *Grader) readExternal(upstream []*Passage) { g.readPassages(upstream, true) }
+
+// readPassages finds the call in the originals, or in the other passages.
+func (g *Grader) readPassages(upstream []*Passage, originals bool) {
 	g.request.read = false
 	for i, p := range upstream {
 		t := &g.texts[i]
+		if (p.Kind == Original) != originals {
+			if t.passage != p {
+				t.passage = nil // an earlier call's
+			}
+			continue
+		}
 		if t.passage != p {
 			t.load(p)
 		}

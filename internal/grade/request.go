@@ -7,7 +7,7 @@ import (
 	"github.com/otelprovenance/otel-provenance/internal/policy"
 )
 
-// request is what the user's text says about the call. It is read only once there is a clue.
+// request is what the user's text says about the call. It is read only when it matters.
 type request struct {
 	read    bool
 	signals Signals
@@ -33,7 +33,7 @@ func (g *Grader) readRequest() *request {
 	clear(r.words)
 	*r = request{read: true, words: r.words}
 	for i := range g.texts {
-		if t := &g.texts[i]; t.passage.Kind == User {
+		if t := &g.texts[i]; t.passage != nil && t.passage.Kind == User {
 			g.readWords(t)
 			g.readWishes(t)
 		}

@@ -202,6 +202,9 @@ func (c *reading) open() valueSet {
 	return open
 }
 
+// isVouchedFor reports whether someone trusted gave every target and link.
+func (c *reading) isVouchedFor() bool { return c.open() == 0 && c.links&^c.vouched == 0 }
+
 // names returns the open targets that are known things rather than addresses, and what they were looked up by.
 func (c *reading) names(open valueSet) valueSet {
 	return (open&c.listed | c.queries&^c.vouched) &^ c.addresses
