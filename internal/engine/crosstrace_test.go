@@ -136,6 +136,28 @@ func TestForgottenHistoryIsExternalUnlessItWasInternal(t *testing.T) {
 	}
 }
 
+func TestARushKeepsFinishedTracesOnlyForATenantThatLooksBack(t *testing.T) {
+	const kept, lost = "high tainted_sink: read_ticket > chat > chat > send_mail", "medium tainted_sink: forgotten history > chat > send_mail"
+	for _, c := range []struct {
+		rush, lookedBack bool
+		want             string
+	}{{false, false, kept}, {true, true, kept}, {true, false, lost}} {
+		e := newEngine(t, policy.Config{})
+		e.settings.MaxBytes = 512 << 10
+		first, second := twoTurns(links["a response id"])
+		feed(e, "", first...)
+		if c.lookedBack {
+			feed(e, "", first[0]) // a copy that comes late
+		}
+		others := newScript().newTrace().newTrace()
+		for c.rush && e.Bytes() < e.settings.MaxBytes/4 {
+			e.Add(epoch, "", []step.Step{*others.newTrace().user("Hello.").model(text("Hi."))})
+		}
+		e.Trim(epoch, e.settings.MaxBytes)
+		assert.Equal(t, []string{c.want}, feed(e, "", second...).lines(), "%+v", c)
+	}
+}
+
 func TestAConversationIDLinksTracesOnlyWithoutContent(t *testing.T) {
 	build := func(second string) *script {
 		s := newScript()

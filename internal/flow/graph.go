@@ -27,6 +27,7 @@ type Graph struct {
 	first         [shortTrace]*Node
 	byID          map[step.SpanID]*Node // the rest
 	unsorted      bool
+	lastLink      link
 
 	history      turn                 // the root of every model's input
 	requests     map[string]candidate // by call id; made only for a long trace

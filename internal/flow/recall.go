@@ -103,6 +103,7 @@ func (g *Graph) follow(n *Node) *Lineage {
 	if n.graph == g {
 		return n.resolve()
 	}
+	g.world.LookBack()
 	if g.world.depth >= maxTraceDepth {
 		return g.forgotten(n.Ref)
 	}

@@ -27,13 +27,27 @@ func (g *Graph) climb(id step.SpanID) iter.Seq[ancestor] {
 			if at.node != nil {
 				id = at.node.Parent
 			} else {
-				id, known = g.world.parents.Get(maphash.Comparable(g.world.seed, step.Ref{Trace: g.id, Span: id}))
+				id, known = g.parentOf(id)
 			}
 			if at.missing = !known; !yield(at) {
 				return
 			}
 		}
 	}
+}
+
+// link is the parent of a span that is no node.
+type link struct{ span, parent step.SpanID }
+
+// parentOf keeps its last answer, as the tenant's table is large and most nodes are siblings.
+func (g *Graph) parentOf(id step.SpanID) (parent step.SpanID, known bool) {
+	if id == g.lastLink.span {
+		return g.lastLink.parent, true
+	}
+	if parent, known = g.world.parents.Get(maphash.Comparable(g.world.seed, step.Ref{Trace: g.id, Span: id})); known {
+		g.lastLink = link{id, parent}
+	}
+	return parent, known
 }
 
 type ancestor struct {
