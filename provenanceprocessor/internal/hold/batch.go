@@ -1,6 +1,9 @@
 package hold
 
 import (
+	"bytes"
+	"cmp"
+	"slices"
 	"time"
 
 	"go.opentelemetry.io/collector/client"
@@ -104,6 +107,18 @@ func (b *batch) bytes() int {
 		bytes += b.entries[i].bytes
 	}
 	return bytes
+}
+
+// byTrace returns the spans' positions, those of one trace together and in their order.
+func (b *batch) byTrace() []int {
+	order := make([]int, len(b.entries))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortFunc(order, func(i, j int) int {
+		return cmp.Or(bytes.Compare(b.entries[i].Trace[:], b.entries[j].Trace[:]), i-j)
+	})
+	return order
 }
 
 // split moves the picked spans to a new batch. It returns b itself if all are

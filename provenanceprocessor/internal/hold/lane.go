@@ -211,7 +211,8 @@ func (l *lane) post(p *parcel) {
 func (l *lane) judge(b *batch, cause meter.Cause) []finding.Verdict {
 	o := l.outlet
 	verdicts := make([]finding.Verdict, len(b.entries))
-	for i, e := range b.entries {
+	for _, i := range b.byTrace() {
+		e := &b.entries[i]
 		if !e.audited {
 			continue
 		}
