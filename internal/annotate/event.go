@@ -56,11 +56,15 @@ func putHops(attrs pcommon.Map, key string, hops []finding.Hop) {
 	}
 	list := attrs.PutEmptySlice(key)
 	list.EnsureCapacity(len(hops))
-	for _, hop := range hops {
+	var trace string
+	for i, hop := range hops {
+		if i == 0 || hop.Trace != hops[i-1].Trace {
+			trace = hop.Trace.String()
+		}
 		entry := list.AppendEmpty().SetEmptyMap()
 		entry.EnsureCapacity(3)
 		putText(entry, "name", hop.Name)
-		entry.PutStr("trace_id", hop.Trace.String())
+		entry.PutStr("trace_id", trace)
 		entry.PutStr("span_id", hop.Span.String())
 	}
 }

@@ -3,6 +3,7 @@ package annotate
 import (
 	"iter"
 	"strings"
+	"unicode/utf8"
 
 	"go.opentelemetry.io/collector/pdata/pcommon"
 
@@ -12,7 +13,11 @@ import (
 // putText leaves out an empty value. Names come from spans, and one byte of
 // invalid UTF-8 makes a strict OTLP backend refuse the whole request.
 func putText(attrs pcommon.Map, key, value string) {
-	if value != "" {
+	switch {
+	case value == "":
+	case utf8.ValidString(value): // much quicker than mending nothing
+		attrs.PutStr(key, value)
+	default:
 		attrs.PutStr(key, strings.ToValidUTF8(value, "\uFFFD"))
 	}
 }

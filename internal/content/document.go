@@ -21,32 +21,41 @@ type Form struct {
 }
 
 // Parse reads JSON, cut JSON, glued values and Python reprs, through repeated string encoding.
-func Parse(raw string) Document { return ParseExcept(raw, 0, 0) }
-
-// ParseExcept leaves out raw[start:end], which an earlier parse of the same
-// raw[:end] has shown to be the first items of a list.
-func ParseExcept(raw string, start, end int) Document {
-	if !opensDocument(raw) {
-		return Document{}
-	}
-	p := newParser()
-	defer p.release()
-	p.knownStart, p.knownEnd = start, end
-	document := p.decode(raw)
+func Parse(raw string) Document {
+	document, loan := Borrow(raw, 0, 0)
+	defer loan.End()
 	if document.Exists() {
-		document.tape = &tape{tokens: slices.Clone(p.tokens), mended: p.mended}
+		document.tape = &tape{tokens: slices.Clone(document.tape.tokens), mended: document.tape.mended}
 	}
 	return document
 }
 
 // FormOf is Parse for a caller that does not need the values.
 func FormOf(raw string) Form {
+	document, loan := Borrow(raw, 0, 0)
+	loan.End()
+	return document.Form
+}
+
+// Loan is the memory of a borrowed Document.
+type Loan struct{ parser *parser }
+
+// End ends the life of the document's values. Their texts live on.
+func (l Loan) End() {
+	if l.parser != nil {
+		l.parser.release()
+	}
+}
+
+// Borrow is Parse without an allocation. It leaves out raw[start:end], which an
+// earlier parse of the same raw[:end] has shown to be the first items of a list.
+func Borrow(raw string, start, end int) (Document, Loan) {
 	if !opensDocument(raw) {
-		return Form{}
+		return Document{}, Loan{}
 	}
 	p := newParser()
-	defer p.release()
-	return p.decode(raw).Form
+	p.knownStart, p.knownEnd = start, end
+	return p.decode(raw), Loan{p}
 }
 
 func (p *parser) decode(raw string) Document {

@@ -40,8 +40,10 @@ func TestValuesReadAlikeInJSONAndPython(t *testing.T) {
 	}
 }
 
-func TestParseExceptLeavesOutKnownItems(t *testing.T) {
-	list := ParseExcept(`{"a":[1, 2, 3]}`, len(`{"a":[`), len(`{"a":[1, 2`)).Get("a")
+func TestBorrowLeavesOutKnownItems(t *testing.T) {
+	document, loan := Borrow(`{"a":[1, 2, 3]}`, len(`{"a":[`), len(`{"a":[1, 2`))
+	defer loan.End()
+	list := document.Get("a")
 	require.Equal(t, 1, list.Len())
 	assert.Equal(t, "3", list.Index(0).Text())
 }

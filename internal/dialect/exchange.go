@@ -88,7 +88,9 @@ func (s *source) input(value pcommon.Value) transcript {
 // false if that stretch turns out not to be the start of the messages.
 func (s *source) readRequest(raw string, known *history) (t transcript, ok bool) {
 	t.source = s
-	request := t.accept(decodedFrom(content.ParseExcept(raw, known.start, known.end)))
+	document, loan := content.Borrow(raw, known.start, known.end)
+	defer loan.End()
+	request := t.accept(decodedFrom(document))
 	if !request.Exists() {
 		t.addPlain(raw)
 		return t, known.end == 0
@@ -168,7 +170,9 @@ func (s *source) output(value pcommon.Value) transcript {
 	}
 	raw, whole := s.limited(value)
 	t.cut = !whole
-	response := t.decode(raw)
+	document, loan := borrow(raw)
+	defer loan.End()
+	response := t.accept(document)
 	if !response.Exists() {
 		t.addPlain(raw)
 		return t

@@ -42,7 +42,9 @@ func (s *source) unwrapped(value pcommon.Value, e *step.Execution, unwrap unwrap
 		s.note(step.OverLimit)
 	}
 	v := content.String(raw)
-	if d := decode(raw); d.Exists() && !d.cut {
+	d, loan := borrow(raw)
+	defer loan.End()
+	if d.Exists() && !d.cut {
 		if v = unwrap(d.Value, e); v.Written() == d.Written() {
 			return content.New(raw) // not in an envelope, so it stays as written
 		}

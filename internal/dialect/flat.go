@@ -148,6 +148,8 @@ func (s *source) addFlatMessage(t *transcript, fields []flatAttribute) {
 			message.set(cmp.Or(strings.TrimPrefix(path, "prompt."), "content"), s.node(f.value))
 		}
 	}
+	s.inner = inner
+	defer clear(inner)
 	role := message.roleOr(t.speaker())
 	body, cut := openParts(message.body)
 	message.body = body

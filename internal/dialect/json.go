@@ -25,6 +25,12 @@ type decoded struct {
 // decode reads JSON, however it was encoded or cut, and Python reprs.
 func decode(raw string) decoded { return decodedFrom(content.Parse(strings.Trim(raw, space))) }
 
+// borrow is decode for the values that nearly every span has.
+func borrow(raw string) (decoded, content.Loan) {
+	document, loan := content.Borrow(strings.Trim(raw, space), 0, 0)
+	return decodedFrom(document), loan
+}
+
 const space = " \t\r\n"
 
 func decodedFrom(d content.Document) decoded {

@@ -25,7 +25,7 @@ type source struct {
 	slots  [math.MaxUint8]uint8 // by key, its place in values; 0 if it is not set
 	values []pcommon.Value      // the first is the unset Value
 	flat   []flatAttribute
-	inner  [8]flatAttribute // room for the parts of one flattened message
+	inner  []flatAttribute // room for the parts of one flattened message
 	claims [claimCount]pcommon.Value
 	known  bool // some dialect reads one of its attributes or events
 
@@ -58,7 +58,7 @@ func (r *Reader) openSpan(span ptrace.Span) *source {
 func (s *source) close() {
 	clear(s.values)
 	clear(s.flat)
-	*s = source{values: s.values[:1], flat: s.flat[:0]}
+	*s = source{values: s.values[:1], flat: s.flat[:0], inner: s.inner}
 	sources.Put(s)
 }
 
@@ -104,10 +104,14 @@ func (s *source) has(candidates ...key) bool {
 
 // word returns a kind or a status, to compare and not to keep. Some SDKs quote it.
 func (s *source) word(k key) string {
-	if !s.has(k) {
+	if s.slots[k] == 0 { // as for most, so this much is inlined
 		return ""
 	}
-	return strings.Trim(s.first(k).Str(), `" `)
+	return s.unquoted(k)
+}
+
+func (s *source) unquoted(k key) string {
+	return strings.TrimFunc(s.first(k).Str(), func(r rune) bool { return r == '"' || r == ' ' })
 }
 
 // name returns the first name or id that is set and not empty.

@@ -65,9 +65,7 @@ func (r *Reader) StripLog(record plog.LogRecord) {
 // findingEvent is the audit's own event, which holds no content.
 const findingEvent = "provenance.finding"
 
-func isGenAIEvent(name string) bool {
-	return hasAnyPrefix(name, []string{"gen_ai.", "claude_code.", "codex.", "gemini_cli.", "strands."})
-}
+var isGenAIEvent = newPrefixes("gen_ai.", "claude_code.", "codex.", "gemini_cli.", "strands.").begin
 
 func (r *Reader) stripAttributes(attributes pcommon.Map, isGenAI bool) {
 	attributes.RemoveIf(func(name string, value pcommon.Value) bool { return r.strips(name, value, isGenAI) })
@@ -78,10 +76,10 @@ func (r *Reader) strips(name string, value pcommon.Value, isGenAI bool) bool {
 		return c == payloadClaim || c == chunksClaim || c == approvalClaim
 	}
 	if !isGenAI {
-		return isErrorText(name) || hasAnyPrefix(name, ownNamespaces) && isContent(name, value)
+		return isErrorText(name) || ownNamespaces.begin(name) && isContent(name, value)
 	}
 	k, declared := keyNamed(name)
-	isSuspect := declared && keyIsContent[k] || hasAnyPrefix(name, namespaces) || contentWords[lastWord(name)]
+	isSuspect := declared && keyIsContent[k] || namespaces.begin(name) || contentWords[lastWord(name)]
 	return isErrorText(name) || isSuspect && isContent(name, value)
 }
 
@@ -98,21 +96,33 @@ func wordSet(words string) map[string]bool {
 }
 
 // namespaces are stripped on a GenAI span. Some, such as "ai.", also have other users.
-var namespaces = func() (all []string) {
+var namespaces = func() *prefixes {
+	var all []string
 	for _, d := range dialects {
 		all = append(all, d.namespaces...)
 	}
-	return all
+	return newPrefixes(all...)
 }()
 
 // ownNamespaces have no other users, so they are stripped on any span.
-var ownNamespaces = []string{
+var ownNamespaces = newPrefixes(
 	"gen_ai.", "llm.", "traceloop.", "langfuse.", "langsmith.", "mlflow.", "mastra.", "gcp.vertex.agent.", "pydantic_ai.",
 	"input.value", "output.value", "ai.prompt", "ai.response.", "ai.toolCall.", "crewai.", "db.chroma.", "db.query.embeddings.",
+)
+
+// prefixes are kept by their first byte, as every key of every span is tried.
+type prefixes [256][]string
+
+func newPrefixes(all ...string) *prefixes {
+	var p prefixes
+	for _, prefix := range all {
+		p[prefix[0]] = append(p[prefix[0]], prefix)
+	}
+	return &p
 }
 
-func hasAnyPrefix(name string, prefixes []string) bool {
-	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(name, prefix) })
+func (p *prefixes) begin(name string) bool {
+	return name != "" && slices.ContainsFunc(p[name[0]], func(prefix string) bool { return strings.HasPrefix(name, prefix) })
 }
 
 func isErrorText(name string) bool {
@@ -157,7 +167,13 @@ var descriptors = wordSet(`id name model provider type kind role version status 
 
 // lastWord returns the last word of a key in dotted, snake or camel case.
 func lastWord(name string) string {
-	name = name[strings.LastIndexAny(name, "._")+1:]
+	start, isLower := len(name), true
+	for ; start > 0 && name[start-1] != '.' && name[start-1] != '_'; start-- {
+		isLower = isLower && 'a' <= name[start-1] && name[start-1] <= 'z'
+	}
+	if name = name[start:]; isLower {
+		return name
+	}
 	if upper := strings.LastIndexFunc(name, unicode.IsUpper); upper > 0 && name != strings.ToUpper(name) {
 		name = name[upper:]
 	}

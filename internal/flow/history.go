@@ -15,9 +15,9 @@ import (
 // share its turns, so each is kept once and explained once.
 type turn struct {
 	*step.Message
-	previous *turn
-	next     []*turn
-	first    *Node // the earliest model call that was shown it
+	previous      *turn
+	next, sibling *turn // the latest turn to follow it, and the one that followed previous before it
+	first         *Node // the earliest model call that was shown it
 	turnFacts
 }
 
@@ -38,7 +38,7 @@ func (g *Graph) intern(n *Node, at *turn, messages []*step.Message) *turn {
 	const branchesTried = 32
 	for _, message := range messages {
 		var found *turn
-		for _, t := range slices.Backward(at.next[max(0, len(at.next)-branchesTried):]) {
+		for t, tried := at.next, 0; t != nil && tried < branchesTried; t, tried = t.sibling, tried+1 {
 			if t.Message == message || t.Role == message.Role && slices.Equal(t.Parts, message.Parts) {
 				found = t
 				break
@@ -52,8 +52,8 @@ func (g *Graph) intern(n *Node, at *turn, messages []*step.Message) *turn {
 				n.Exchange.InputState = min(n.Exchange.InputState, content.Cut)
 				break
 			}
-			found = &turn{Message: message, previous: at, first: n}
-			at.next = append(at.next, found)
+			found = &turn{Message: message, previous: at, sibling: at.next, first: n}
+			at.next = found
 			size -= g.sharedBytes(message.Parts)
 			g.charge(size)
 			n.size += size

@@ -16,7 +16,8 @@ func (n *Node) sharesCall(inner *Node) bool {
 	certain := sameID && len(id) >= uniqueID
 	alike := certain || policy.SameTool(x.Name, y.Name)
 	// A framework may put the server's name before the tool's, or run a memory operation for a memory tool.
-	wraps := strings.HasSuffix(x.Name, "_"+y.Name) || y.Memory != nil && y.Memory.Access != "" && y.Memory.Access == n.Tool.Access
+	server, isPrefixed := strings.CutSuffix(x.Name, y.Name)
+	wraps := isPrefixed && strings.HasSuffix(server, "_") || y.Memory != nil && y.Memory.Access != "" && y.Memory.Access == n.Tool.Access
 	if n == inner || !alike && !wraps {
 		return false
 	}

@@ -47,7 +47,9 @@ func (c *Call) Upstream() Upstream {
 		return u
 	}
 	// External text counts only where no internal tool stands between. The rest counts anywhere.
-	var behindInternal []*Lineage
+	const usual = 16
+	behindInternal := make([]*Lineage, 0, usual)
+	u.lineages = make([]*Lineage, 0, usual)
 	g.world.walks++
 	steps := u.gather(c.Input, true, &behindInternal)
 	for _, l := range behindInternal {

@@ -1,6 +1,7 @@
 package policy
 
 import (
+	"iter"
 	"slices"
 	"strings"
 	"unicode"
@@ -153,18 +154,30 @@ func cutServer(name string) (server, tool string) {
 }
 
 // nameWords splits a snake, kebab, dotted or camel case name into lower-case words.
-func nameWords(name string) []string {
-	var words []string
-	for part := range strings.FieldsFuncSeq(name, func(r rune) bool { return !unicode.IsLetter(r) }) {
-		start := 0
-		for i := 1; i < len(part); i++ {
-			if isUpper(part[i]) && (!isUpper(part[i-1]) || i+1 < len(part) && !isUpper(part[i+1]) && part[i+1:] != "s") {
-				words, start = append(words, strings.ToLower(part[start:i])), i
-			}
-		}
-		words = append(words, strings.ToLower(part[start:]))
+func nameWords(name string) (words []string) {
+	for word := range splitName(name) {
+		words = append(words, strings.ToLower(word))
 	}
 	return words
+}
+
+func splitName(name string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for part := range strings.FieldsFuncSeq(name, func(r rune) bool { return !unicode.IsLetter(r) }) {
+			start := 0
+			for i := 1; i < len(part); i++ {
+				if isUpper(part[i]) && (!isUpper(part[i-1]) || i+1 < len(part) && !isUpper(part[i+1]) && part[i+1:] != "s") {
+					if !yield(part[start:i]) {
+						return
+					}
+					start = i
+				}
+			}
+			if !yield(part[start:]) {
+				return
+			}
+		}
+	}
 }
 
 func isUpper(b byte) bool { return 'A' <= b && b <= 'Z' }

@@ -203,6 +203,9 @@ func (v *Vocabulary) names(argument string, c Class) bool {
 	if len(argument) > maxNameBytes {
 		return false
 	}
-	words := nameWords(argument)
-	return len(words) > 0 && v.words[words[len(words)-1]].Classes&c != 0
+	var last string
+	for last = range splitName(argument) {
+		continue
+	}
+	return v.words[strings.ToLower(last)].Classes&c != 0
 }
