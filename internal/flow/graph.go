@@ -26,7 +26,7 @@ type Graph struct {
 	firstIDs      [shortTrace]step.SpanID // by ordinal, so that a look-up touches no other node
 	first         [shortTrace]*Node
 	byID          map[step.SpanID]*Node // the rest
-	unsorted      bool
+	prepared      int                   // nodes before this index are in order and have Facts
 	lastLink      link
 
 	history      turn                 // the root of every model's input
@@ -92,7 +92,7 @@ func (g *Graph) Add(s *step.Step) *Node {
 	}
 	n := &Node{Step: *s, graph: g, Ordinal: len(g.nodes), size: size}
 	n.End = max(n.Start, n.End)
-	g.charge(size)
+	g.charge(size - factsBytes)
 	g.allowance += size * workPerByte
 	g.file(n)
 	g.Converse(s.Conversation)
@@ -102,7 +102,6 @@ func (g *Graph) Add(s *step.Step) *Node {
 // file enters a new node in the lists that lookups go through.
 func (g *Graph) file(n *Node) {
 	g.nodes = append(g.nodes, n)
-	g.unsorted = true
 	g.changedAt = min(g.changedAt, n.Start)
 	if n.Ordinal < shortTrace {
 		g.firstIDs[n.Ordinal], g.first[n.Ordinal] = n.Span, n
@@ -132,12 +131,17 @@ func (g *Graph) file(n *Node) {
 
 // prepare orders what has been added, and undoes what that can have influenced.
 func (g *Graph) prepare() {
-	if g.unsorted {
+	if added := g.nodes[g.prepared:]; len(added) > 0 {
+		facts := make([]Facts, len(added))
+		g.charge(len(added) * factsBytes)
+		for i, n := range added {
+			n.Facts = &facts[i]
+		}
 		reorder(g.nodes, byEnd)
 		reorder(g.approvals, byEnd)
 		reorder(g.models, byStart)
 		reorder(g.tools, byStart)
-		g.unsorted = false
+		g.prepared = len(g.nodes)
 	}
 	if g.touched && g.changedAt != math.MaxInt64 {
 		from := g.endedBy(g.changedAt - skew)

@@ -38,6 +38,7 @@ const (
 const (
 	graphBytes   = 1536
 	nodeBytes    = 720
+	factsBytes   = 320 // the part of it that a node does not take while it waits
 	turnBytes    = 160
 	partBytes    = 80
 	chunkBytes   = 256

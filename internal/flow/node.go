@@ -12,18 +12,14 @@ import (
 // Node is a step in its graph.
 type Node struct {
 	step.Step
-	Facts
+	// Facts are nil until the graph is first asked something, so that a trace is small while it waits.
+	*Facts
 	Ordinal int          // its place in arrival order, from 0
 	Tool    *policy.Tool // set for a tool span
 
-	graph      *Graph
-	size       int
-	input      *turn        // the last message that a model was shown
-	stage      *join.Report // set once the retrieval pipeline has seen it
-	stamp      uint32       // counts how often the node was undone
-	past       past         // this node and all that ended before it
-	spentOn    *spending    // of an approval
-	remembered []int        // the calls, by their part, that are in the ledger
+	graph *Graph
+	size  int
+	input *turn // the last message that a model was shown
 }
 
 // Facts are what resolving a node finds.
@@ -42,6 +38,17 @@ type Facts struct {
 	indexed bool
 
 	providerCalls, requests []*Call // of a model
+
+	lasting
+}
+
+// lasting are the facts that undoing a node leaves.
+type lasting struct {
+	stage      *join.Report // set once the retrieval pipeline has seen it
+	stamp      uint32       // counts how often the node was undone
+	past       past         // this node and all that ended before it
+	spentOn    *spending    // of an approval
+	remembered []int        // the calls, by their part, that are in the ledger
 }
 
 type state uint8
@@ -89,7 +96,7 @@ func (n *Node) doubtUnless(state content.State) {
 }
 
 func (n *Node) undo() {
-	n.Facts = Facts{}
+	*n.Facts = Facts{lasting: n.lasting}
 	n.stamp++
 }
 
