@@ -3,6 +3,7 @@ package provenanceprocessor
 import (
 	"fmt"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -13,6 +14,7 @@ import (
 	"go.opentelemetry.io/collector/component/componenttest"
 	"go.opentelemetry.io/collector/consumer/consumertest"
 	"go.opentelemetry.io/collector/pdata/ptrace"
+	"go.opentelemetry.io/collector/processor"
 	"go.opentelemetry.io/collector/processor/processortest"
 
 	"github.com/otelprovenance/otel-provenance/internal/synthetic"
@@ -63,9 +65,7 @@ func measure(b *testing.B, config *Config, requests []ptrace.Traces) {
 	var allocations, allocated uint64
 	for b.Loop() {
 		b.StopTimer()
-		p, err := NewFactory().CreateTraces(b.Context(), processortest.NewNopSettings(metadata.Type), config, consumertest.NewNop())
-		require.NoError(b, err)
-		require.NoError(b, p.Start(b.Context(), componenttest.NewNopHost()))
+		p := started(b, config)
 		for i := range encoded {
 			requests[i] = decode(b, encoded[i])
 		}
@@ -86,17 +86,17 @@ func measure(b *testing.B, config *Config, requests []ptrace.Traces) {
 	b.ReportMetric(float64(allocated)/total, "B/span")
 }
 
-// BenchmarkThroughput decodes and audits requests from a sender on each core. Compare -cpu 1,2.
-func BenchmarkThroughput(b *testing.B) {
+// BenchmarkCores decodes and audits requests from a sender on each core, on one
+// core and on two in turn. Decoding alone shows what the machine allows.
+func BenchmarkCores(b *testing.B) {
 	for _, pageBytes := range []int{0, 3000} {
 		var requests [][]byte
-		spans := 0
 		for id := uint64(1); len(requests) < 100; {
 			td, list := synthetic.NewRequest()
 			for ; list.Len() < 500; id++ {
 				synthetic.Run{ID: id, Pages: 4, PageBytes: pageBytes, Hijacked: id%10 == 0}.AppendTo(list)
 			}
-			requests, spans = append(requests, encode(b, td)), spans+list.Len()
+			requests = append(requests, encode(b, td))
 		}
 		send := func(b *testing.B, consume func(ptrace.Traces)) {
 			var next atomic.Int64
@@ -111,21 +111,40 @@ func BenchmarkThroughput(b *testing.B) {
 			senders.Wait()
 		}
 		b.Run(fmt.Sprintf("pages of %d B, decoding alone", pageBytes), func(b *testing.B) {
-			for b.Loop() {
-				send(b, func(ptrace.Traces) {})
-			}
-			b.ReportMetric(float64(b.N*spans)/b.Elapsed().Seconds(), "spans/s")
+			compareCores(b, func() { send(b, func(ptrace.Traces) {}) })
 		})
 		b.Run(fmt.Sprintf("pages of %d B", pageBytes), func(b *testing.B) {
 			config := defaults(withMiB(1024), func(c *Config) { c.Wait = time.Millisecond })
-			for b.Loop() {
-				p, err := NewFactory().CreateTraces(b.Context(), processortest.NewNopSettings(metadata.Type), config, consumertest.NewNop())
-				require.NoError(b, err)
-				require.NoError(b, p.Start(b.Context(), componenttest.NewNopHost()))
+			compareCores(b, func() {
+				p := started(b, config)
 				send(b, func(td ptrace.Traces) { assert.NoError(b, p.ConsumeTraces(b.Context(), td)) })
 				require.NoError(b, p.Shutdown(b.Context()))
-			}
-			b.ReportMetric(float64(b.N*spans)/b.Elapsed().Seconds(), "spans/s")
+			})
 		})
 	}
+}
+
+// compareCores reports how many times faster work is on two cores: the median, as machines drift.
+func compareCores(b *testing.B, work func()) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+	on := func(cores int) float64 {
+		runtime.GOMAXPROCS(cores)
+		runtime.GC()
+		began := time.Now()
+		work()
+		return time.Since(began).Seconds()
+	}
+	var gains []float64
+	for b.Loop() {
+		gains = append(gains, on(1)/on(2))
+	}
+	slices.Sort(gains)
+	b.ReportMetric(gains[len(gains)/2], "times")
+}
+
+func started(b *testing.B, config *Config) processor.Traces {
+	p, err := NewFactory().CreateTraces(b.Context(), processortest.NewNopSettings(metadata.Type), config, consumertest.NewNop())
+	require.NoError(b, err)
+	require.NoError(b, p.Start(b.Context(), componenttest.NewNopHost()))
+	return p
 }

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"hash/crc32"
+	"slices"
 	"time"
 )
 
@@ -14,7 +15,7 @@ import (
 //
 //	checksum (4) | version (1) | header length (4) | header (JSON) | payload
 //
-// and split over values of pieceBytes. Integers are big-endian. The checksum is the CRC-32C of all that follows it.
+// and split over values of at most pieceBytes. Integers are big-endian. The checksum is the CRC-32C of all that follows it.
 // Every later version must keep the first five bytes, and open testdata/v1.
 const (
 	version = 1
@@ -44,17 +45,18 @@ type Record struct {
 	Payload []byte `json:"-"`
 }
 
-func (r *Record) encode() ([]byte, error) {
+// encode returns the record's values. Most are parts of Payload, which may be megabytes.
+func (r *Record) encode() ([][]byte, error) {
 	header, err := json.Marshal(r)
 	if err != nil {
 		return nil, err
 	}
-	stored := make([]byte, headerAt, headerAt+len(header)+len(r.Payload))
-	stored[versionAt] = version
-	binary.BigEndian.PutUint32(stored[lengthAt:], uint32(len(header)))
-	stored = append(append(stored, header...), r.Payload...)
-	binary.BigEndian.PutUint32(stored, crc32.Checksum(stored[versionAt:], castagnoli))
-	return stored, nil
+	rest := r.Payload[len(r.Payload)%pieceBytes:]
+	first := slices.Concat(make([]byte, headerAt), header, r.Payload[:len(r.Payload)-len(rest)])
+	first[versionAt] = version
+	binary.BigEndian.PutUint32(first[lengthAt:], uint32(len(header)))
+	binary.BigEndian.PutUint32(first, crc32.Update(crc32.Checksum(first[versionAt:], castagnoli), castagnoli, rest))
+	return slices.AppendSeq(slices.Collect(slices.Chunk(first, pieceBytes)), slices.Chunk(rest, pieceBytes)), nil
 }
 
 // decode returns a record whose Payload is part of stored.

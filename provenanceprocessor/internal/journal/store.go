@@ -121,9 +121,9 @@ func (s *Store) Put(ctx context.Context, key Key, r Record) (Key, error) {
 	if key == 0 {
 		key = Key(s.last.Add(1))
 	}
-	stored, err := r.encode()
+	pieces, err := r.encode()
 	if err == nil {
-		err = s.write(ctx, key, stored)
+		err = s.write(ctx, key, pieces)
 	}
 	if err != nil {
 		s.meter.StorageFault(meter.FaultWrite)
@@ -133,9 +133,9 @@ func (s *Store) Put(ctx context.Context, key Key, r Record) (Key, error) {
 }
 
 // write replaces a record's values in one batch, which file_storage makes one transaction.
-func (s *Store) write(ctx context.Context, key Key, stored []byte) error {
+func (s *Store) write(ctx context.Context, key Key, pieces [][]byte) error {
 	var operations []*storage.Operation
-	for piece := range slices.Chunk(stored, pieceBytes) {
+	for _, piece := range pieces {
 		operations = append(operations, storage.SetOperation(key.piece(len(operations)), piece))
 	}
 	count := len(operations)
