@@ -86,12 +86,12 @@ func measure(b *testing.B, config *Config, requests []ptrace.Traces) {
 	b.ReportMetric(float64(allocated)/total, "B/span")
 }
 
-// BenchmarkCores decodes and audits requests from a sender on each core, on one
+// BenchmarkCores decodes and audits requests from eight senders, on one
 // core and on two in turn. Decoding alone shows what the machine allows.
 func BenchmarkCores(b *testing.B) {
 	for _, pageBytes := range []int{0, 3000} {
 		var requests [][]byte
-		for id := uint64(1); len(requests) < 100; {
+		for id, size := uint64(1), 0; size < 100<<20; size += len(requests[len(requests)-1]) {
 			td, list := synthetic.NewRequest()
 			for ; list.Len() < 500; id++ {
 				synthetic.Run{ID: id, Pages: 4, PageBytes: pageBytes, Hijacked: id%10 == 0}.AppendTo(list)
@@ -101,7 +101,7 @@ func BenchmarkCores(b *testing.B) {
 		send := func(b *testing.B, consume func(ptrace.Traces)) {
 			var next atomic.Int64
 			var senders sync.WaitGroup
-			for range runtime.GOMAXPROCS(0) {
+			for range 8 {
 				senders.Go(func() {
 					for i := next.Add(1); i <= int64(len(requests)); i = next.Add(1) {
 						consume(decode(b, requests[i-1]))
@@ -114,7 +114,8 @@ func BenchmarkCores(b *testing.B) {
 			compareCores(b, func() { send(b, func(ptrace.Traces) {}) })
 		})
 		b.Run(fmt.Sprintf("pages of %d B", pageBytes), func(b *testing.B) {
-			config := defaults(withMiB(1024), func(c *Config) { c.Wait = time.Millisecond })
+			// The load is several times the budget, so that the rate is one that could be kept up.
+			config := defaults(withMiB(32), func(c *Config) { c.Wait = time.Millisecond })
 			compareCores(b, func() {
 				p := started(b, config)
 				send(b, func(td ptrace.Traces) { assert.NoError(b, p.ConsumeTraces(b.Context(), td)) })

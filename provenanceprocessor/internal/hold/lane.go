@@ -81,6 +81,13 @@ func (l *lane) enqueue(b *batch, steps []step.Step) (ok bool) {
 	return ok
 }
 
+// help has a sender judge a batch that the lane is late for, since one goroutine would cap a tenant's rate.
+func (l *lane) help() {
+	if l.releaseOldest(time.Now()) {
+		l.wake()
+	}
+}
+
 // cancel takes back a batch that is charged and was not enqueued.
 func (l *lane) cancel(ctx context.Context, b *batch) {
 	l.outlet.forget(ctx, b.record)

@@ -95,6 +95,7 @@ func (o *Outlet) Accept(ctx context.Context, r Request) error {
 		l.cancel(ctx, b)
 		return o.refuse(meter.Shutdown, r)
 	}
+	l.help()
 	return err
 }
 
