@@ -1,8 +1,10 @@
 package provenanceprocessor
 
 import (
+	"bytes"
 	"context"
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -137,19 +139,57 @@ func TestOneTenantsBackendDoesNotStopAnother(t *testing.T) {
 	})
 }
 
-func TestAnnotationsDoNotGrowALargeRequest(t *testing.T) {
+// padded returns a run of several megabytes.
+func padded() ptrace.Traces {
+	td := synthetic.Traces(hijacked)
+	for _, span := range hold.Spans(td) {
+		span.Attributes().PutStr("padding", strings.Repeat("x", 400_000))
+	}
+	return td
+}
+
+func TestALargeRequestLeavesInPieces(t *testing.T) {
 	bubble(t, func(t *testing.T) {
 		r := start(t, defaults())
-		td := synthetic.Traces(hijacked)
-		for _, span := range hold.Spans(td) {
-			span.Attributes().PutStr("padding", strings.Repeat("x", 400_000))
-		}
-		r.send(td)
+		r.send(padded())
 		r.settle()
-		assert.Equal(t, ids(td), ids(r.AllTraces()...))
-		var sizer ptrace.ProtoMarshaler
+		assert.Equal(t, ids(padded()), ids(r.AllTraces()...))
 		for _, out := range r.AllTraces() {
-			assert.LessOrEqual(t, sizer.TracesSize(out), sizer.TracesSize(td))
+			assert.LessOrEqual(t, len(encode(t, out)), mebibyte)
+		}
+	})
+}
+
+func TestOnlyThePiecesThatFailedAreSentAgain(t *testing.T) {
+	bubble(t, func(t *testing.T) {
+		for _, crashes := range []bool{false, true} {
+			r := start(t, defaults(withStorage))
+			attempts := 0
+			r.answerWith(func(_ context.Context, td ptrace.Traces) error {
+				if attempts++; attempts == 1 {
+					return nil
+				}
+				for _, span := range hold.Spans(td) {
+					span.Attributes().Clear()
+				}
+				return errOutage
+			})
+			r.send(padded())
+			sleep(time.Minute)
+			var out []ptrace.Traces
+			if crashes {
+				out = r.AllTraces()
+				r = r.crash()
+			}
+			r.failWith(nil)
+			r.settle()
+
+			healthy := start(t, defaults())
+			healthy.send(padded())
+			healthy.settle()
+			assert.True(t, slices.EqualFunc(healthy.AllTraces(), append(out, r.AllTraces()...), func(want, got ptrace.Traces) bool {
+				return bytes.Equal(encode(t, want), encode(t, got))
+			}), "crashes: %v", crashes)
 		}
 	})
 }

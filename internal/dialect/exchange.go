@@ -108,7 +108,7 @@ func (s *source) readRequest(raw string, known *history) (t transcript, ok bool)
 	t.addAll(list, step.RoleUser, 0)
 	t.cutShortIf(request.cut)
 	if request.verbatim && list.IsList() && len(t.messages) > before && !t.guessed && t.gap == step.NoGap {
-		s.reader.histories.keep(s.trace, known, strings.TrimRightFunc(raw[:closing-1], isSpace), opening+1, &t)
+		s.reader.histories.keep(s.trace, strings.TrimRightFunc(raw[:closing-1], isSpace), opening+1, &t)
 	}
 	if holder.IsObject() {
 		t.readSettings(holder)

@@ -13,8 +13,8 @@ import (
 // Every call of a run repeats the one before, so without it the cost of parsing
 // would grow with the square of the turns.
 type history struct {
-	start, end int          // of the messages, in the request's text
-	hash       maphash.Hash // of the text up to end; only ever used through a copy
+	start, end int    // of the messages, in the request's text
+	hash       uint64 // of the text up to end
 
 	messages    []*step.Message
 	items       int
@@ -48,8 +48,11 @@ func newHistories() *histories {
 	return &histories{seed: maphash.MakeSeed(), recent: map[historyKey]*history{}}
 }
 
+// hash is quicker on long text than maphash.String, which takes it in small blocks.
+func (h *histories) hash(text string) uint64 { return maphash.Comparable(h.seed, text) }
+
 func (h *histories) key(trace step.TraceID, raw string) historyKey {
-	return historyKey{trace, maphash.String(h.seed, raw[:openingBytes])}
+	return historyKey{trace, h.hash(raw[:openingBytes])}
 }
 
 // find returns the history that raw continues, or noHistory.
@@ -61,30 +64,23 @@ func (h *histories) find(trace step.TraceID, raw string) *history {
 	h.mu.Lock()
 	known := cmp.Or(h.recent[key], h.older[key])
 	h.mu.Unlock()
-	if known == nil || known.end >= len(raw) {
-		return &noHistory
-	}
-	if hash := known.hash; maphash.String(h.seed, raw[:known.end]) != hash.Sum64() {
+	if known == nil || known.end >= len(raw) || h.hash(raw[:known.end]) != known.hash {
 		return &noHistory
 	}
 	return known
 }
 
 // keep remembers that the list which opens at start and runs to the end of
-// prefix holds t's messages. The prefix continues known.
-func (h *histories) keep(trace step.TraceID, known *history, prefix string, start int, t *transcript) {
+// prefix holds t's messages.
+func (h *histories) keep(trace step.TraceID, prefix string, start int, t *transcript) {
 	if len(prefix) < openingBytes {
 		return
 	}
 	key := h.key(trace, prefix)
 	entry := &history{
-		start: start, end: len(prefix), hash: known.hash,
+		start: start, end: len(prefix), hash: h.hash(prefix),
 		messages: slices.Clip(t.messages), items: t.items, cut: t.cut, hidden: t.hidden,
 	}
-	if known.end == 0 {
-		entry.hash.SetSeed(h.seed)
-	}
-	_, _ = entry.hash.WriteString(prefix[known.end:]) // it never fails
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.recentBytes -= h.recent[key].bytes()

@@ -97,8 +97,8 @@ func (b *batch) pack(steps []step.Step) {
 
 func (e *entry) fill(packer *packer, span ptrace.Span, s *step.Step) {
 	e.attributes = packer.pack(span.Attributes())
-	e.shared = sharedSize(span, s)
-	e.bytes = len(e.attributes.text) + spanSize(span) - e.shared
+	e.shared = sharedSize(&e.attributes, s)
+	e.bytes = spanSize(span) + packedSize(&e.attributes) - e.shared
 }
 
 func (b *batch) bytes() int {

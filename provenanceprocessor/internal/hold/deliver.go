@@ -126,7 +126,7 @@ func (l *lane) abandon() {
 	defer o.mu.Unlock()
 	spans := 0
 	for _, p := range l.outbox {
-		spans += len(p.entries)
+		spans += len(p.entries) - p.sent
 	}
 	if o.journal == nil {
 		o.set.Meter.Dropped(meter.Shutdown, spans)

@@ -8,20 +8,39 @@ import (
 	"go.opentelemetry.io/collector/pdata/xpdata"
 )
 
-// packed is the short attributes of a span that waits. As pdata each is three
+// packed is the attributes of a span that waits. As pdata each is three
 // objects, which the garbage collector would visit again and again.
-//
-// An attribute is its type, its key and its value. A text follows a byte of
-// length. An attribute that stays on the span is only marked, which keeps the order.
 type packed struct {
-	text  string
-	count int // with those that stay
+	text  string   // for each attribute: its form, its key after a byte of length, and its value
+	long  []string // not copied, as steps share them
+	count int
 }
 
+// form is how an attribute's value is packed.
+type form byte
+
 const (
-	longestShort = math.MaxUint8
-	stays        = math.MaxUint8 // in place of a type
+	shortText form = iota // after a byte of length
+	longText              // the next in long
+	integer               // in eight bytes
+	double                // likewise
+	stays                 // on the span, with its key
 )
+
+func formOf(key string, value pcommon.Value) form {
+	switch kind := value.Type(); {
+	case len(key) > math.MaxUint8:
+	case kind == pcommon.ValueTypeStr && len(value.Str()) <= math.MaxUint8:
+		return shortText
+	case kind == pcommon.ValueTypeStr:
+		return longText
+	case kind == pcommon.ValueTypeInt:
+		return integer
+	case kind == pcommon.ValueTypeDouble:
+		return double
+	}
+	return stays
+}
 
 // packer holds what one span after another can reuse.
 type packer struct {
@@ -29,71 +48,73 @@ type packer struct {
 	builder xpdata.MapBuilder // unlike Map.Put, it is linear and keeps a repeated key
 }
 
-// pack takes the short attributes out of a map. Long texts stay, as steps share them.
+// pack takes what it can out of a map.
 func (p *packer) pack(attributes pcommon.Map) packed {
-	text, count := p.text[:0], attributes.Len()
+	text, result := p.text[:0], packed{count: attributes.Len()}
 	for key, value := range attributes.All() {
-		start, kind := len(text), value.Type()
-		isShort := len(key) <= longestShort && len(value.Str()) <= longestShort
-		if isShort {
-			text = appendShort(append(text, byte(kind)), key)
+		form := formOf(key, value)
+		if text = append(text, byte(form)); form != stays {
+			text = appendShort(text, key)
 		}
-		switch {
-		case isShort && kind == pcommon.ValueTypeStr:
+		switch form {
+		case shortText:
 			text = appendShort(text, value.Str())
-		case isShort && kind == pcommon.ValueTypeInt:
+		case longText:
+			result.long = append(result.long, value.Str())
+		case integer:
 			text = binary.LittleEndian.AppendUint64(text, uint64(value.Int()))
-		case isShort && kind == pcommon.ValueTypeDouble:
+		case double:
 			text = binary.LittleEndian.AppendUint64(text, math.Float64bits(value.Double()))
-		default:
-			text = append(text[:start], stays)
+		case stays:
 			value.MoveTo(p.builder.AppendEmpty(key))
 		}
 	}
 	p.builder.UnsafeIntoMap(attributes)
-	p.text = text
-	return packed{string(text), count}
+	p.text, result.text = text, string(text)
+	return result
 }
 
-// unpack puts the attributes back among those that stayed, and leaves room for more.
+// unpack puts the attributes back in their order among those that stayed, and leaves room for more.
 func (p *packer) unpack(from packed, attributes pcommon.Map, room int) {
 	p.builder.EnsureCapacity(from.count + room)
-	text := from.text
 	for key, value := range attributes.All() {
-		text = p.unpackRun(text)[1:]
+		p.unpackRun(&from)
 		value.MoveTo(p.builder.AppendEmpty(key))
 	}
-	p.unpackRun(text)
+	p.unpackRun(&from)
 	p.builder.UnsafeIntoMap(attributes)
 }
 
-// unpackRun reads up to the next attribute that stayed, and returns the rest.
-func (p *packer) unpackRun(text string) string {
-	for text != "" && text[0] != stays {
-		kind := pcommon.ValueType(text[0])
-		var key, short string
-		key, text = cutShort(text[1:])
-		value := p.builder.AppendEmpty(key)
-		if kind == pcommon.ValueTypeStr {
-			short, text = cutShort(text)
-			value.SetStr(short)
-			continue
+// unpackRun uses up the attributes as far as the next that stayed.
+func (p *packer) unpackRun(from *packed) {
+	for from.text != "" {
+		form := form(from.take(1)[0])
+		if form == stays {
+			return
 		}
-		number := binary.LittleEndian.Uint64([]byte(text[:8]))
-		if text = text[8:]; kind == pcommon.ValueTypeInt {
-			value.SetInt(int64(number))
-		} else {
-			value.SetDouble(math.Float64frombits(number))
+		switch value := p.builder.AppendEmpty(from.short()); form {
+		case shortText:
+			value.SetStr(from.short())
+		case longText:
+			value.SetStr(from.long[0])
+			from.long = from.long[1:]
+		case integer:
+			value.SetInt(int64(from.number()))
+		case double:
+			value.SetDouble(math.Float64frombits(from.number()))
 		}
 	}
-	return text
 }
 
 func appendShort(text []byte, short string) []byte {
 	return append(append(text, byte(len(short))), short...)
 }
 
-func cutShort(text string) (short, rest string) {
-	end := 1 + int(text[0])
-	return text[1:end], text[end:]
+func (p *packed) take(length int) (taken string) {
+	taken, p.text = p.text[:length], p.text[length:]
+	return taken
 }
+
+func (p *packed) short() string { return p.take(int(p.take(1)[0])) }
+
+func (p *packed) number() uint64 { return binary.LittleEndian.Uint64([]byte(p.take(8))) }

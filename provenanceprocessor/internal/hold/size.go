@@ -1,6 +1,8 @@
 package hold
 
 import (
+	"slices"
+
 	"go.opentelemetry.io/collector/client"
 	"go.opentelemetry.io/collector/pdata/pcommon"
 	"go.opentelemetry.io/collector/pdata/ptrace"
@@ -31,18 +33,24 @@ func spanSize(span ptrace.Span) int {
 	return size
 }
 
+func packedSize(attributes *packed) int {
+	size := len(attributes.text)
+	for _, text := range attributes.long {
+		size += valueBytes + textSize(text)
+	}
+	return size
+}
+
 // sharedSize is the text that a span shares with its step, which the engine counts.
-func sharedSize(span ptrace.Span, s *step.Step) int {
-	if s.Execution == nil || s.Execution.Result.Raw == "" {
+func sharedSize(attributes *packed, s *step.Step) int {
+	if s.Execution == nil || !slices.ContainsFunc(attributes.long, s.Execution.Result.Is) {
 		return 0
 	}
-	for _, value := range span.Attributes().All() {
-		if s.Execution.Result.Is(value.Str()) {
-			return len(value.Str())
-		}
-	}
-	return 0
+	return len(s.Execution.Result.Raw)
 }
+
+// textSize allows for the allocator's rounding up.
+func textSize(text string) int { return len(text) + len(text)/16 }
 
 // frameSize is what a batch takes beyond its spans.
 func frameSize(info client.Info, td ptrace.Traces) int {
@@ -76,8 +84,7 @@ func valueSize(value pcommon.Value) int {
 	size := valueBytes
 	switch value.Type() {
 	case pcommon.ValueTypeStr:
-		length := len(value.Str())
-		size += length + length/16 // the allocator rounds up
+		size += textSize(value.Str())
 	case pcommon.ValueTypeBytes:
 		size += value.Bytes().Len()
 	case pcommon.ValueTypeMap:
