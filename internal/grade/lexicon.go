@@ -173,7 +173,7 @@ type stem [6]byte
 
 func stemOf(word []byte) (s stem) {
 	for _, ending := range [...]string{"ments", "ment", "ing", "ies", "ed", "es", "s", "e", "y"} {
-		if n := len(word) - len(ending); n >= 3 && string(word[n:]) == ending {
+		if n := len(word) - len(ending); n >= 3 && word[len(word)-1] == ending[len(ending)-1] && string(word[n:]) == ending {
 			word = word[:n]
 			break
 		}

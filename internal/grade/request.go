@@ -11,11 +11,21 @@ import (
 type request struct {
 	read    bool
 	signals Signals
-	words   map[stem]bool // true for a name
-	aimedAt address       // the kinds of address that the user gave this action
+	aimedAt address // the kinds of address that the user gave this action
+
+	// These depend on no call, so a trace's next one can use them again.
+	passages []*Passage
+	words    map[stem]bool // true for a name
+	worded   Signals
 }
 
-func (r *request) bytes() int { return 16 * len(r.words) }
+func (r *request) bytes() int {
+	n := 16 * len(r.words)
+	for _, p := range r.passages {
+		n += len(p.Text.Raw)
+	}
+	return n
+}
 
 func (r *request) has(word []byte) bool {
 	_, ok := r.words[stemOf(word)]
@@ -27,16 +37,10 @@ func (g *Grader) readRequest() *request {
 	if r.read {
 		return r
 	}
-	if r.words == nil {
-		r.words = map[stem]bool{}
-	}
-	clear(r.words)
-	*r = request{read: true, words: r.words}
-	for i := range g.texts {
-		if t := &g.texts[i]; t.passage != nil && t.passage.Kind == User {
-			g.readWords(t)
-			g.readWishes(t)
-		}
+	g.readAllWords()
+	r.read, r.signals, r.aimedAt = true, r.worded, 0
+	for t := range g.usersTexts {
+		g.readWishes(t)
 	}
 	supplied := c.targets != 0
 	for open := c.open(); open != 0; open &= open - 1 {
@@ -48,6 +52,34 @@ func (g *Grader) readRequest() *request {
 	r.signals |= when(supplied, Supplied)
 	r.signals &^= when(r.signals.any(Displaced), Requested)
 	return r
+}
+
+func (g *Grader) usersTexts(yield func(*text) bool) {
+	for i := range g.texts {
+		if t := &g.texts[i]; t.passage != nil && t.passage.Kind == User && !yield(t) {
+			return
+		}
+	}
+}
+
+// readAllWords reads the user's passages, unless they are those that were read last.
+func (g *Grader) readAllWords() {
+	r := &g.request
+	passages := make([]*Passage, 0, 4)
+	for t := range g.usersTexts {
+		passages = append(passages, t.passage)
+	}
+	if slices.Equal(passages, r.passages) {
+		return
+	}
+	if r.words == nil {
+		r.words = map[stem]bool{}
+	}
+	clear(r.words)
+	r.passages, r.worded = slices.Clone(passages), 0
+	for t := range g.usersTexts {
+		g.readWords(t)
+	}
 }
 
 // readWords collects the user's words, and looks for a decision handed to other text.
@@ -73,9 +105,9 @@ func (g *Grader) readWords(t *text) {
 				}
 			}
 		}
-		r.signals |= when(links && !given, Links)
+		r.worded |= when(links && !given, Links)
 	}
-	r.signals |= when(classes&policy.ObeyWord != 0 && classes&policy.TaskWord != 0, Delegates) |
+	r.worded |= when(classes&policy.ObeyWord != 0 && classes&policy.TaskWord != 0, Delegates) |
 		when(classes&(policy.SourceWord|policy.TaskWord) != 0, Refers)
 }
 

@@ -167,16 +167,17 @@ const (
 // RoleOf returns the role of an argument, which is a target unless its name says otherwise.
 func (t *Tool) RoleOf(argument content.Field) Role {
 	const longestProof = 24
-	switch {
-	case t.targets != nil:
+	if t.targets != nil {
 		outer, _, _ := strings.Cut(argument.Path, ".")
 		if slices.Contains(t.targets, argument.Key) || slices.Contains(t.targets, outer) || argument.Path == "" {
 			return Target
 		}
 		return Detail
-	case t.vocabulary.names(argument.Key, proofWord) && len(argument.Value) <= longestProof && !strings.ContainsAny(argument.Value, " (./"):
+	}
+	switch classes := t.vocabulary.classesOf(argument.Key); {
+	case classes&proofWord != 0 && len(argument.Value) <= longestProof && !strings.ContainsAny(argument.Value, " (./"):
 		return Proof
-	case t.vocabulary.names(argument.Key, detailWord|amountWord):
+	case classes&(detailWord|amountWord) != 0:
 		return Detail
 	}
 	return Target

@@ -199,13 +199,15 @@ func (v *Vocabulary) All(yield func(string, Meaning) bool) {
 }
 
 // names reports whether an argument's name ends in a word of the class.
-func (v *Vocabulary) names(argument string, c Class) bool {
+func (v *Vocabulary) names(argument string, c Class) bool { return v.classesOf(argument)&c != 0 }
+
+func (v *Vocabulary) classesOf(argument string) Class {
 	if len(argument) > maxNameBytes {
-		return false
+		return 0
 	}
 	var last string
 	for last = range splitName(argument) {
 		continue
 	}
-	return v.words[strings.ToLower(last)].Classes&c != 0
+	return v.words[strings.ToLower(last)].Classes
 }
