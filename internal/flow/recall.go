@@ -62,7 +62,11 @@ func (g *Graph) Converse(id string) {
 		r.conversations = map[string][]*Graph{}
 	}
 	g.conversation, g.changedAt = id, min(g.changedAt, 0)
-	if traces := r.conversations[id]; len(traces) == tracesKept {
+	traces := r.conversations[id]
+	if len(traces) > 0 {
+		g.world.LookBack()
+	}
+	if len(traces) == tracesKept {
 		r.leave(traces[0])
 	}
 	r.conversations[id] = append(r.conversations[id], g)

@@ -61,7 +61,7 @@ func NewWorld(p *policy.Policy, maxBytes int) *World {
 // SetTime tells the World the collector's time.
 func (w *World) SetTime(now int64) { w.now = now }
 
-// LookBack notes that an earlier trace was needed, whether or not it was still there.
+// LookBack notes that an earlier trace was needed or will be, whether or not it is still there.
 func (w *World) LookBack() { w.lookedBack = w.now }
 
 // LookedBackSince reports whether an earlier trace has been needed since a time.
