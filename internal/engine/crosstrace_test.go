@@ -136,37 +136,6 @@ func TestForgottenHistoryIsExternalUnlessItWasInternal(t *testing.T) {
 	}
 }
 
-// rush leaves more spans waiting than finished traces may take, and trims.
-func rush(e *Engine) {
-	e.settings.MaxBytes = 512 << 10
-	for others := newScript().newTrace().newTrace(); e.Bytes() < e.settings.MaxBytes/4; {
-		e.Add(epoch, "", []step.Step{*others.newTrace().user("Hello.").model(text("Hi."))})
-	}
-	e.Trim(epoch, e.settings.MaxBytes)
-}
-
-func TestARushKeepsFinishedTracesOnlyForATenantThatLooksBack(t *testing.T) {
-	const kept, lost = "high tainted_sink: read_ticket > chat > chat > send_mail", "medium tainted_sink: forgotten history > chat > send_mail"
-	for _, c := range []struct {
-		name, link, want string
-		meanwhile        func(e *Engine, first, second []*step.Step)
-	}{
-		{"no sign", "a response id", lost, func(*Engine, []*step.Step, []*step.Step) {}},
-		{"a late span", "a response id", kept, func(e *Engine, first, _ []*step.Step) { feed(e, "", first[0]) }},
-		{"a waiting response id", "a response id", kept, addFirstCall},
-		{"a waiting history", "a repeated reply", kept, addFirstCall},
-	} {
-		e := newEngine(t, policy.Config{})
-		first, second := twoTurns(links[c.link])
-		feed(e, "", first...)
-		c.meanwhile(e, first, second)
-		rush(e)
-		assert.Equal(t, []string{c.want}, feed(e, "", second...).lines(), c.name)
-	}
-}
-
-func addFirstCall(e *Engine, _, second []*step.Step) { e.Add(epoch, "", []step.Step{*second[0]}) }
-
 func TestAConversationIDLinksTracesOnlyWithoutContent(t *testing.T) {
 	build := func(second string) *script {
 		s := newScript()

@@ -41,11 +41,6 @@ func (q *queue) oldest() *trace {
 
 func (t *tenant) bytes() int { return tenantBytes + t.world.Bytes() }
 
-// busyBytes is the memory of the traces that have spans to judge.
-func (t *tenant) busyBytes() int {
-	return t.world.Bytes() - t.world.TableBytes() - t.finished.bytes - t.idle.bytes
-}
-
 // trace returns a trace that is about to change, making it if need be.
 func (t *tenant) trace(now time.Time, id step.TraceID) *trace {
 	tr := t.traces[id]
@@ -53,8 +48,6 @@ func (t *tenant) trace(now time.Time, id step.TraceID) *trace {
 		tr = &trace{id: id, graph: t.world.Graph(id), ended: t.world.Ended(id), judgedUntil: math.MinInt64, revisedFrom: math.MaxInt64}
 		tr.spans = make([]spanState, 0, usualSpans)
 		t.traces[id] = tr
-	} else if tr.queue == &t.finished {
-		t.world.LookBack()
 	}
 	tr.dequeue()
 	tr.seen = now

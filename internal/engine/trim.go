@@ -10,9 +10,6 @@ import (
 // The parts of the memory budget that one tenant's past may take, as divisors.
 const (
 	finishedShare = 8 // finished traces, whose text a next turn may need
-	// rushShare replaces it while the traces being audited take more than that, and
-	// nothing has needed an earlier trace: each would soon be pushed out unused.
-	rushShare     = 128
 	memoriesShare = 8 // the ledger of tainted memory records
 	// tablesShare is how much of a tenant's memory its tables must take before they are shed.
 	tablesShare = 2
@@ -87,11 +84,7 @@ func (e *Engine) expire(t *tenant, now time.Time) (evicted int) {
 			t.forget(tr)
 		}
 	}
-	room := e.settings.MaxBytes / finishedShare
-	if t.busyBytes() > room && !t.world.LookedBackSince(expired.UnixNano()) {
-		room = e.settings.MaxBytes / rushShare
-	}
-	for t.finished.bytes > room {
+	for t.finished.bytes > e.settings.MaxBytes/finishedShare {
 		t.forget(t.finished.oldest())
 	}
 	evicted = t.world.Expire(expired.UnixNano(), e.settings.MaxBytes/memoriesShare)

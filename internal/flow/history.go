@@ -54,9 +54,6 @@ func (g *Graph) intern(n *Node, at *turn, messages []*step.Message) *turn {
 			}
 			found = &turn{Message: message, previous: at, sibling: at.next, first: n}
 			at.next = found
-			if message.Role == step.RoleAssistant && len(g.models) == 1 {
-				g.world.LookBack() // no call of this trace said it
-			}
 			size -= g.sharedBytes(message.Parts)
 			g.charge(size)
 			n.size += size

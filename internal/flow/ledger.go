@@ -27,6 +27,7 @@ type ledger struct {
 	records []*record // oldest first
 	fresh   []Memory
 	bytes   int
+	now     int64
 	blind   bool   // external text was stored, and nothing shows what or where
 	lost    *bloom // the digests of records that were forgotten
 }
@@ -151,6 +152,9 @@ func (m *ledger) forget(maxBytes int, before int64) (count int) {
 
 // Remembers reports whether any of the tenant's agents has stored external text.
 func (w *World) Remembers() bool { return w.memory.size() > 0 }
+
+// SetTime tells the World when the memory records that it finds are stored.
+func (w *World) SetTime(now int64) { w.memory.now = now }
 
 // Expire forgets the memory records stored before a time. It returns how many
 // others had to go to stay within maxBytes.

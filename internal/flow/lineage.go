@@ -115,7 +115,6 @@ func (g *Graph) vouch(hop finding.Hop, time int64, passage *grade.Passage, from 
 
 // forgotten stands for text whose history is no longer known.
 func (g *Graph) forgotten(ref step.Ref) *Lineage {
-	g.world.LookBack()
 	return g.source(finding.Hop{Name: "forgotten history", Ref: ref}, 0, nil, nil)
 }
 

@@ -64,7 +64,7 @@ func (c *Call) remember(n *Node) {
 		return
 	}
 	m, written := &g.world.memory, g.derive(c.Hop(), c.time, nil, c.Input)
-	m.add(&record{digests: digests, lineage: written, start: n.Start, stored: g.world.now})
+	m.add(&record{digests: digests, lineage: written, start: n.Start, stored: m.now})
 	m.fresh = append(m.fresh, Memory{Digests: digests, Path: written.Trail().Path})
 }
 

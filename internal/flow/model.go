@@ -28,9 +28,6 @@ func (g *Graph) announce(n *Node) {
 	g.world.recall.enter(n, n.Ref)
 	g.world.memory.expect(n)
 	g.noteRequests(n)
-	if n.Exchange.PreviousResponseID != "" {
-		g.world.LookBack()
-	}
 }
 
 // ownExchange returns a copy of the exchange to change, since the step's is its caller's.

@@ -62,11 +62,7 @@ func (g *Graph) Converse(id string) {
 		r.conversations = map[string][]*Graph{}
 	}
 	g.conversation, g.changedAt = id, min(g.changedAt, 0)
-	traces := r.conversations[id]
-	if len(traces) > 0 {
-		g.world.LookBack()
-	}
-	if len(traces) == tracesKept {
+	if traces := r.conversations[id]; len(traces) == tracesKept {
 		r.leave(traces[0])
 	}
 	r.conversations[id] = append(r.conversations[id], g)
@@ -107,7 +103,6 @@ func (g *Graph) follow(n *Node) *Lineage {
 	if n.graph == g {
 		return n.resolve()
 	}
-	g.world.LookBack()
 	if g.world.depth >= maxTraceDepth {
 		return g.forgotten(n.Ref)
 	}

@@ -8,7 +8,6 @@ package flow
 
 import (
 	"hash/maphash"
-	"math"
 
 	"github.com/otelprovenance/otel-provenance/internal/policy"
 	"github.com/otelprovenance/otel-provenance/internal/step"
@@ -38,8 +37,6 @@ type World struct {
 	recall    recall
 	memory    ledger
 
-	now, lookedBack int64 // by the collector's clock
-
 	depth int    // traces being resolved inside one another
 	walks uint32 // numbers the walks over lineages
 }
@@ -49,7 +46,6 @@ func NewWorld(p *policy.Policy, maxBytes int) *World {
 	return &World{
 		policy:        p,
 		seed:          maphash.MakeSeed(),
-		lookedBack:    math.MinInt64,
 		maxTraceBytes: maxBytes / traceShare,
 		graphs:        map[step.TraceID]*Graph{},
 		parents:       newGenerations[step.SpanID](maxBytes / parentsShare),
@@ -58,15 +54,6 @@ func NewWorld(p *policy.Policy, maxBytes int) *World {
 	}
 }
 
-// SetTime tells the World the collector's time.
-func (w *World) SetTime(now int64) { w.now = now }
-
-// LookBack notes that an earlier trace was needed or will be, whether or not it is still there.
-func (w *World) LookBack() { w.lookedBack = w.now }
-
-// LookedBackSince reports whether an earlier trace has been needed since a time.
-func (w *World) LookedBackSince(time int64) bool { return w.lookedBack >= time }
-
 // Graph returns the graph of a trace, making it if need be.
 func (w *World) Graph(id step.TraceID) *Graph {
 	g := w.graphs[id]
@@ -74,7 +61,6 @@ func (w *World) Graph(id step.TraceID) *Graph {
 		g = newGraph(w, id)
 		if w.wasDropped(id) {
 			g.gap = step.Evicted
-			w.LookBack()
 		}
 		w.graphs[id] = g
 	}
