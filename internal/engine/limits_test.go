@@ -88,6 +88,38 @@ func TestStepsPastTheLimitAreUnverified(t *testing.T) {
 	assert.Equal(t, "unverified external over_limit", feed(e, "", s.steps...).status(s.steps[flow.MaxSteps]))
 }
 
+func TestATraceStaysWithinItsShareOnceJudged(t *testing.T) {
+	s := newScript()
+	for range 3000 {
+		s.span("chat", step.Model).Exchange = &step.Exchange{}
+	}
+	e := newEngine(t, policy.Config{})
+	e.settings.MaxBytes = 4 << 20
+	for _, span := range s.steps {
+		e.Add(epoch, "", []step.Step{*span})
+	}
+	e.Judge("", s.steps[0].Ref, step.NoGap)
+	assert.InEpsilon(t, e.settings.MaxBytes/4, e.Bytes(), 0.01)
+}
+
+func TestAWriteBeyondTheDeepestTraceIsLeftAlone(t *testing.T) {
+	s := newScript()
+	s.user("Remember tea.").model(s.ask("memory_write", `{"key":"k","value":"tea"}`))
+	var last *step.Step
+	for i := range 70 {
+		if s.newTrace(); i <= 5 {
+			s.user("Please tell me about the item.")
+		}
+		last = s.model(text("ok"))
+		last.Exchange.ResponseID, last.Exchange.PreviousResponseID = fmt.Sprint(i+1), fmt.Sprint(i)
+	}
+	e := newEngine(t, policy.Config{})
+	for _, span := range s.steps {
+		e.Add(epoch, "", []step.Step{*span})
+	}
+	assert.Equal(t, finding.Unverified, e.Judge("", last.Ref, step.NoGap).Status)
+}
+
 func TestFindingsAreBoundedAndHoldNoPayload(t *testing.T) {
 	s := newScript().user(request)
 	s.use("read_ticket\x1b[2J"+strings.Repeat("x", 5000), `{}`, planted)

@@ -86,7 +86,7 @@ func (g *Graph) Add(s *step.Step) *Node {
 		return n
 	}
 	size := sizeOf(s)
-	if len(g.nodes) >= MaxSteps || g.bytes+size > g.world.maxTraceBytes {
+	if len(g.nodes) >= MaxSteps || size > g.room() {
 		g.Doubt(step.OverLimit)
 		return nil
 	}

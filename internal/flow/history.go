@@ -47,7 +47,7 @@ func (g *Graph) intern(n *Node, at *turn, messages []*step.Message) *turn {
 		size := turnBytes + sizeOfParts(message.Parts)
 		g.allowance += size * workPerByte
 		if found == nil {
-			if g.bytes+size > g.world.maxTraceBytes {
+			if size > g.room() {
 				g.Doubt(step.OverLimit)
 				n.Exchange.InputState = min(n.Exchange.InputState, content.Cut)
 				break

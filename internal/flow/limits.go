@@ -56,6 +56,11 @@ func (g *Graph) afford(bytes int) bool {
 	return true
 }
 
+// room returns how many more bytes the trace may hold, once its nodes have their facts.
+func (g *Graph) room() int {
+	return g.world.maxTraceBytes - g.bytes - (len(g.nodes)-g.prepared)*factsBytes
+}
+
 func (g *Graph) charge(bytes int) {
 	g.bytes += bytes
 	g.world.graphBytes += bytes

@@ -78,7 +78,7 @@ func (g *Graph) enterPrints(n *Node, out output) {
 		x.prints = map[uint64]printEntry{}
 	}
 	known := len(x.prints)
-	room := (g.world.maxTraceBytes - g.bytes) / printBytes
+	room := g.room() / printBytes
 	x.authors = append(x.authors, author{n, n.stamp, out.lineage})
 	for _, prints := range [...]iter.Seq2[uint64, printKind]{printsOf(out.text.Raw), valuesIn(out.text.Raw)} {
 		for hash, kind := range prints {

@@ -130,7 +130,7 @@ func answers(result, request *step.Part) bool {
 
 // Requests returns the calls that a model span answers for, since no tool span shows them.
 func (n *Node) Requests() []*Call {
-	if n.Kind != step.Model || n.state != resolved {
+	if n.Kind != step.Model || !n.isResolved() {
 		return nil
 	}
 	g := n.graph

@@ -82,6 +82,9 @@ func (n *Node) Hop() finding.Hop {
 	return finding.Hop{Name: n.Name, Ref: n.Ref}
 }
 
+// isResolved may be asked of a node whose graph is not prepared.
+func (n *Node) isResolved() bool { return n.Facts != nil && n.state == resolved }
+
 func (n *Node) doubt(gap step.Gap) { n.gap = max(n.gap, gap) }
 
 // doubtUnless records the gap that a text leaves, if it is not whole.

@@ -73,7 +73,7 @@ func (r *recall) retire(g *Graph) {
 	for i, model := range g.models {
 		// A later turn goes on from a reply or from the last response.
 		replies := i == len(g.models)-1 || slices.ContainsFunc(model.Exchange.Output, isText)
-		if replies && model.Facts != nil && model.state == resolved && !model.Lineage.External() {
+		if replies && model.isResolved() && !model.Lineage.External() {
 			r.enter(model, step.Ref{})
 		}
 	}

@@ -23,7 +23,7 @@ func (g *Graph) AddRecord(record *step.Record) *Node {
 	for _, message := range record.Input {
 		size += turnBytes + sizeOfParts(message.Parts)
 	}
-	if g.bytes+size > g.world.maxTraceBytes {
+	if size > g.room() {
 		g.Doubt(step.OverLimit)
 		return nil
 	}
