@@ -1,6 +1,7 @@
 package provenanceprocessor
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -198,5 +199,27 @@ func TestEqualTracesOfTwoTenantsAreNoRepeats(t *testing.T) {
 		r.sendAs("b", synthetic.Traces(hijacked))
 		r.settle()
 		assert.Len(t, r.alerts(), 2)
+	})
+}
+
+func TestALongConversationInOneRequestStaysInternal(t *testing.T) {
+	bubble(t, func(t *testing.T) {
+		td, spans := synthetic.NewRequest()
+		for turn := range uint64(200) {
+			span := synthetic.AppendSpan(spans, 1000-turn, turn+2, "chat") // later turns have lower ids
+			attributes := span.Attributes()
+			attributes.PutStr("gen_ai.operation.name", "chat")
+			attributes.PutStr("gen_ai.response.id", fmt.Sprint(turn))
+			if turn > 0 {
+				attributes.PutStr("gen_ai.request.previous_response.id", fmt.Sprint(turn-1))
+			}
+		}
+		r := start(t, defaults())
+		r.send(td)
+		r.settle()
+		require.Len(t, r.verdicts(), 200)
+		for _, verdict := range r.verdicts() {
+			require.Equal(t, step.Internal, verdict.Origin)
+		}
 	})
 }

@@ -1,9 +1,6 @@
 package hold
 
 import (
-	"bytes"
-	"cmp"
-	"slices"
 	"time"
 
 	"go.opentelemetry.io/collector/client"
@@ -109,15 +106,28 @@ func (b *batch) bytes() int {
 	return bytes
 }
 
-// byTrace returns the spans' positions, those of one trace together and in their order.
+// byTrace returns the spans' positions trace by trace, which keeps a graph and its
+// spelt text at hand. Traces keep their order, as a turn is best judged before the next.
 func (b *batch) byTrace() []int {
-	order := make([]int, len(b.entries))
-	for i := range order {
-		order[i] = i
+	next := make([]int, len(b.entries)) // of the same trace; 0 after its last
+	latest := map[step.TraceID]int{}
+	var firsts []int
+	for i := range b.entries {
+		trace := b.entries[i].Trace
+		if before, ok := latest[trace]; ok {
+			next[before] = i
+		} else {
+			firsts = append(firsts, i)
+		}
+		latest[trace] = i
 	}
-	slices.SortFunc(order, func(i, j int) int {
-		return cmp.Or(bytes.Compare(b.entries[i].Trace[:], b.entries[j].Trace[:]), i-j)
-	})
+	order := make([]int, 0, len(b.entries))
+	for _, first := range firsts {
+		order = append(order, first)
+		for i := next[first]; i != 0; i = next[i] {
+			order = append(order, i)
+		}
+	}
 	return order
 }
 
