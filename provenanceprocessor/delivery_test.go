@@ -148,14 +148,24 @@ func padded() ptrace.Traces {
 	return td
 }
 
-func TestALargeRequestLeavesInPieces(t *testing.T) {
+func TestAnnotationsDoNotGrowALargeRequest(t *testing.T) {
+	// A span of its own under each of many large resources.
+	scattered := ptrace.NewTraces()
+	for id := range uint64(1000) {
+		td, spans := synthetic.NewRequest()
+		td.ResourceSpans().At(0).Resource().Attributes().PutStr("padding", strings.Repeat("x", 3000))
+		synthetic.AppendSpan(spans, id+1, 1, "chat").Attributes().PutStr("gen_ai.operation.name", "chat")
+		td.ResourceSpans().MoveAndAppendTo(scattered.ResourceSpans())
+	}
 	bubble(t, func(t *testing.T) {
-		r := start(t, defaults())
-		r.send(padded())
-		r.settle()
-		assert.Equal(t, ids(padded()), ids(r.AllTraces()...))
-		for _, out := range r.AllTraces() {
-			assert.LessOrEqual(t, len(encode(t, out)), mebibyte)
+		for _, td := range []ptrace.Traces{padded(), scattered} {
+			r := start(t, defaults())
+			r.send(td)
+			r.settle()
+			assert.Equal(t, ids(td), ids(r.AllTraces()...))
+			for _, out := range r.AllTraces() {
+				assert.LessOrEqual(t, len(encode(t, out)), len(encode(t, td)))
+			}
 		}
 	})
 }
@@ -187,7 +197,7 @@ func TestOnlyThePiecesThatFailedAreSentAgain(t *testing.T) {
 			healthy := start(t, defaults())
 			healthy.send(padded())
 			healthy.settle()
-			assert.True(t, slices.EqualFunc(healthy.AllTraces(), append(out, r.AllTraces()...), func(want, got ptrace.Traces) bool {
+			assert.True(t, slices.EqualFunc(singles(healthy.AllTraces()...), singles(append(out, r.AllTraces()...)...), func(want, got ptrace.Traces) bool {
 				return bytes.Equal(encode(t, want), encode(t, got))
 			}), "crashes: %v", crashes)
 		}

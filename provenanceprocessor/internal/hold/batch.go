@@ -46,7 +46,6 @@ type entry struct {
 	step.Ref
 	attributes      packed
 	bytes           int
-	shared          int // further bytes, which the engine counts
 	audited, claims bool
 }
 
@@ -94,8 +93,7 @@ func (b *batch) pack(steps []step.Step) {
 
 func (e *entry) fill(packer *packer, span ptrace.Span, s *step.Step) {
 	e.attributes = packer.pack(span.Attributes())
-	e.shared = sharedSize(&e.attributes, s)
-	e.bytes = spanSize(span) + packedSize(&e.attributes) - e.shared
+	e.bytes = spanSize(span) + packedSize(&e.attributes) - sharedSize(&e.attributes, s)
 }
 
 func (b *batch) bytes() int {

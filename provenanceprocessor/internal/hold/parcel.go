@@ -10,9 +10,9 @@ import (
 	"github.com/otelprovenance/otel-provenance/provenanceprocessor/internal/journal"
 )
 
-// pieceBytes is about the most that one outgoing request takes. No backend refuses
-// that, whereas a request that came at a backend's limit would pass it once annotated.
-const pieceBytes = 1 << 20
+// smallRequest is a size that no backend refuses. Above it, annotations must
+// not make a request larger than it came, as it may have come at the limit.
+const smallRequest = 1 << 20
 
 var marshaler ptrace.ProtoMarshaler
 
@@ -36,22 +36,38 @@ func (p *parcel) open() []ptrace.Traces {
 		take(spans, func(i int) bool { return i < p.sent })
 	}
 	var packer packer
-	var counts []int // of every piece but the last
-	count, bytes := 0, 0
 	for i, span := range Spans(spans) {
-		e, verdict := &p.entries[p.sent+i], &p.verdicts[p.sent+i]
-		packer.unpack(e.attributes, span.Attributes(), annotate.UsualAttributes)
-		annotate.Write(span, *verdict)
-		size := e.bytes + e.shared
-		if verdict.Findings != nil || verdict.Manifest != nil {
-			size = marshaler.SpanSize(span)
-		}
-		if count > 0 && bytes+size > pieceBytes {
-			counts, count, bytes = append(counts, count), 0, 0
-		}
-		count, bytes = count+1, bytes+size
+		packer.unpack(p.entries[p.sent+i].attributes, span.Attributes(), annotate.UsualAttributes)
 	}
-	return cut(spans, counts)
+	came := 0
+	if p.bytes > smallRequest {
+		came = marshaler.TracesSize(spans)
+	}
+	for i, span := range Spans(spans) {
+		annotate.Write(span, p.verdicts[p.sent+i])
+	}
+	if came > smallRequest {
+		return halve(spans, came)
+	}
+	return cut(spans, smallRequest)
+}
+
+// cut returns spans in pieces that are within limit or are a single span.
+func cut(spans ptrace.Traces, limit int) []ptrace.Traces {
+	if marshaler.TracesSize(spans) <= limit {
+		return []ptrace.Traces{spans}
+	}
+	return halve(spans, limit)
+}
+
+// halve is cut for spans that are known to be over the limit.
+func halve(spans ptrace.Traces, limit int) []ptrace.Traces {
+	half := spans.SpanCount() / 2
+	if half == 0 {
+		return []ptrace.Traces{spans}
+	}
+	first := take(spans, func(i int) bool { return i < half })
+	return append(cut(first, limit), cut(spans, limit)...)
 }
 
 // journalRecord holds what is left of the parcel, as it will be delivered. Encoded requests concatenate.

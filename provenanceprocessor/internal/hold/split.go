@@ -57,14 +57,6 @@ func take(td ptrace.Traces, picked func(i int) bool) ptrace.Traces {
 	return taken
 }
 
-// cut moves so many spans at a time out of td, which is the last piece.
-func cut(td ptrace.Traces, counts []int) (pieces []ptrace.Traces) {
-	for _, count := range counts {
-		pieces = append(pieces, take(td, func(i int) bool { return i < count }))
-	}
-	return append(pieces, td)
-}
-
 // takeAll is take for every span, in constant time. The pipeline may recycle
 // a request once it is answered, so what is held needs a container of its own.
 func takeAll(td ptrace.Traces) ptrace.Traces {
