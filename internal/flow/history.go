@@ -15,9 +15,10 @@ import (
 // share its turns, so each is kept once and explained once.
 type turn struct {
 	*step.Message
-	previous      *turn
-	next, sibling *turn // the latest turn to follow it, and the one that followed previous before it
-	first         *Node // the earliest model call that was shown it
+	previous *turn
+	next     *turn // the latest to follow it
+	sibling  *turn // the one that followed previous before it did
+	first    *Node // the earliest model call that was shown it
 	turnFacts
 }
 

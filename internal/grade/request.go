@@ -16,7 +16,7 @@ type request struct {
 	// These depend on no call, so a trace's next one can use them again.
 	passages []*Passage
 	words    map[stem]bool // true for a name
-	worded   Signals
+	worded   Signals       // those that the words alone give
 }
 
 func (r *request) bytes() int {

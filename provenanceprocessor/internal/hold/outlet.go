@@ -9,6 +9,7 @@ import (
 
 	"go.opentelemetry.io/collector/consumer"
 
+	"github.com/otelprovenance/otel-provenance/internal/step"
 	"github.com/otelprovenance/otel-provenance/provenanceprocessor/internal/journal"
 	"github.com/otelprovenance/otel-provenance/provenanceprocessor/internal/meter"
 )
@@ -67,23 +68,18 @@ func (o *Outlet) Accept(ctx context.Context, r Request) error {
 		}
 		return err
 	}
-	var record journal.Record
-	var err error
-	if o.journal != nil {
-		if record, err = b.journalRecord(r.Steps); err != nil {
-			return o.refuse(meter.Storage, r)
-		}
+	record, err := o.recordOf(b, r.Steps)
+	if err != nil {
+		return o.refuse(meter.Storage, r)
 	}
 	b.pack(r.Steps)
 	l, cause := o.reserve(ctx, b)
 	if l == nil {
 		return o.refuse(cause, r)
 	}
-	if o.journal != nil {
-		if b.record, err = o.journal.Put(ctx, 0, record); err != nil {
-			l.cancel(ctx, b)
-			return o.refuse(meter.Storage, r)
-		}
+	if o.write(ctx, b, record) != nil {
+		l.cancel(ctx, b)
+		return o.refuse(meter.Storage, r)
 	}
 	if len(b.entries) < len(r.Steps) {
 		if err = o.pass(ctx, r, len(b.entries)); retryable(err) {
@@ -156,6 +152,20 @@ func (o *Outlet) awaitChange(ctx context.Context) bool {
 	case <-ctx.Done():
 		return false
 	}
+}
+
+func (o *Outlet) recordOf(b *batch, steps []step.Step) (journal.Record, error) {
+	if o.journal == nil {
+		return journal.Record{}, nil
+	}
+	return b.journalRecord(steps)
+}
+
+func (o *Outlet) write(ctx context.Context, b *batch, record journal.Record) (err error) {
+	if o.journal != nil {
+		b.record, err = o.journal.Put(ctx, 0, record)
+	}
+	return err
 }
 
 // Close ends every wait and delivers what is held. It returns by ctx's
