@@ -63,6 +63,27 @@ func TestOverTheBudgetSpansLeaveEarlyAndAreNeverClean(t *testing.T) {
 	})
 }
 
+func TestASpanThatHadItsWaitIsNotReleasedEarly(t *testing.T) {
+	bubble(t, func(t *testing.T) {
+		r := start(t, defaults(withMiB(4)))
+		r.send(synthetic.Traces(hijacked))
+		sleep(time.Millisecond)
+		r.send(synthetic.Traces(honest))
+		sleep(r.config.Wait)
+		require.Equal(t, hijacked.Spans(), r.SpanCount(), "the lane rests")
+
+		r.Reset()
+		for n := range 100 {
+			r.send(crowd(n, 300))
+		}
+		synctest.Wait()
+		require.NotZero(t, r.metric("released_spans", "cause", "memory"))
+		assert.Equal(t, hijacked.Spans()+honest.Spans(), r.metric("released_spans", "cause", "wait"))
+		assert.Equal(t, synthetic.TraceID(honest.ID), r.verdicts()[0].span.TraceID())
+		assert.Equal(t, finding.Clean, r.verdicts()[0].Status)
+	})
+}
+
 func TestARequestLargerThanTheBudgetPasses(t *testing.T) {
 	bubble(t, func(t *testing.T) {
 		r := start(t, defaults(withMiB(1)))

@@ -1,6 +1,7 @@
 package provenanceprocessor
 
 import (
+	"context"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -72,6 +73,31 @@ func TestOtherSpansPassAtOnceAndGenAISpansWait(t *testing.T) {
 		assert.Equal(t, honest.Spans(), r.metric("released_spans", "cause", "wait"))
 		assert.Zero(t, r.metric("held_spans"))
 	})
+}
+
+func TestUnderLoadASpanLeavesSoonAfterItsWait(t *testing.T) {
+	for wait, late := range map[time.Duration]time.Duration{time.Second: 50 * time.Millisecond, time.Minute: 250 * time.Millisecond} {
+		t.Run(wait.String(), func(t *testing.T) {
+			bubble(t, func(t *testing.T) {
+				r := start(t, defaults(func(c *Config) { c.Wait = wait }))
+				var sent, left []time.Time
+				r.answerWith(func(context.Context, ptrace.Traces) error { left = append(left, time.Now()); return nil })
+				random := rand.New(rand.NewPCG(1, 0))
+				for id := range uint64(200) {
+					sent = append(sent, time.Now())
+					r.send(synthetic.Traces(synthetic.Run{ID: id + 1, Pages: 1}))
+					sleep(time.Duration(random.Int64N(int64(late / 2))))
+				}
+				r.settle()
+
+				require.Len(t, left, len(sent))
+				for i := range sent {
+					require.WithinRange(t, left[i], sent[i].Add(wait), sent[i].Add(wait+late), "request %d", i)
+				}
+				assert.Less(t, len(slices.Compact(left)), len(sent)/2, "requests leave together")
+			})
+		})
+	}
 }
 
 func TestAnAlertDoesNotWaitForTheRoot(t *testing.T) {

@@ -52,7 +52,7 @@ func (b *Buffer) makeRoom(now time.Time, incoming int) {
 			return
 		}
 		heaviest, leaving := b.survey()
-		if excess <= leaving || heaviest == nil || !heaviest.releaseEarly(max(excess-leaving, b.set.MaxBytes/reliefShare)) {
+		if excess <= leaving || heaviest == nil || !heaviest.releaseEarly(now, max(excess-leaving, b.set.MaxBytes/reliefShare)) {
 			return
 		}
 	}
@@ -79,14 +79,17 @@ func (b *Buffer) survey() (heaviest *lane, leaving int) {
 
 // releaseEarly ends the wait of about so many bytes of spans, oldest first and
 // only those of a flooding trace if there is one. It reports whether any waited.
-func (l *lane) releaseEarly(bytes int) bool {
+func (l *lane) releaseEarly(now time.Time, bytes int) bool {
 	pick := everything
 	if flood, ok := l.flood(); ok {
 		pick = func(e *entry) bool { return e.Trace == flood }
 	}
 	before := l.outboxBytes
 	released := func(b *batch) bool {
-		return l.outboxBytes-before < bytes && l.release(b, pick, meter.Memory)
+		if l.outboxBytes-before >= bytes {
+			return false
+		}
+		return l.hasWaited(now, b) && l.releaseReady(now, b) || l.release(b, pick, meter.Memory)
 	}
 	l.parked = slices.DeleteFunc(l.parked, released)
 	l.waiting = slices.DeleteFunc(l.waiting, released)

@@ -11,8 +11,14 @@ import (
 	"github.com/otelprovenance/otel-provenance/provenanceprocessor/internal/meter"
 )
 
-// parkedPoll is how often spans that wait for their parents are looked at.
-const parkedPoll = 500 * time.Millisecond
+const (
+	// parkedPoll is how often spans that wait for their parents are looked at.
+	parkedPoll = 500 * time.Millisecond
+
+	// After a release a lane rests for a share of the wait, so that one waking serves several requests.
+	restShare = 20
+	maxRest   = 250 * time.Millisecond
+)
 
 type laneKey struct {
 	outlet *Outlet
@@ -33,8 +39,8 @@ type lane struct {
 	failing         bool // the last delivery will be tried again
 
 	// Used only by the lane's goroutine.
-	backoff time.Duration
-	retryAt time.Time
+	backoff           time.Duration
+	retryAt, restEnds time.Time
 }
 
 // lane returns a tenant's lane, which must be charged before the lock is given up.
@@ -75,7 +81,9 @@ func (l *lane) enqueue(b *batch, steps []step.Step) (ok bool) {
 			l.outlet.add(now, l.tenant, steps)
 			b.arrived = now
 			l.waiting = append(l.waiting, b)
-			l.wake()
+			if len(l.waiting) == 1 { // otherwise the lane's timer is set for an older batch
+				l.wake()
+			}
 		}
 	})
 	return ok
@@ -83,7 +91,7 @@ func (l *lane) enqueue(b *batch, steps []step.Step) (ok bool) {
 
 // help has a sender judge a batch that the lane is late for, since one goroutine would cap a tenant's rate.
 func (l *lane) help() {
-	if l.releaseOldest(time.Now()) {
+	if l.releaseOldest(time.Now().Add(-2 * l.rest())) {
 		l.wake()
 	}
 }
@@ -105,14 +113,14 @@ func (l *lane) run() {
 	for o.ctx.Err() == nil {
 		now := time.Now()
 		for l.releaseOldest(now) {
-			continue
+			l.restEnds = now.Add(l.rest())
 		}
 		if !now.Before(pollAt) {
 			l.releaseParked(now)
 			pollAt = now.Add(parkedPoll)
 		}
 		// The ledger is written before the journal forgets the spans that it came from.
-		head, due, alive := l.plan(pollAt)
+		head, idle, alive := l.plan(now, pollAt)
 		o.saveMemories(o.ctx)
 		switch {
 		case !alive:
@@ -120,7 +128,7 @@ func (l *lane) run() {
 		case head != nil && !now.Before(l.retryAt):
 			l.deliver(head)
 		default:
-			timer.Reset(due.Sub(now))
+			timer.Reset(idle)
 			select {
 			case <-timer.C:
 			case <-l.wakeup:
@@ -131,29 +139,31 @@ func (l *lane) run() {
 	l.abandon()
 }
 
-// plan returns the parcel to deliver next, and when there is next something to do.
-func (l *lane) plan(pollAt time.Time) (head *parcel, due time.Time, alive bool) {
+// plan returns the parcel to deliver next, and how long there is nothing else to do.
+func (l *lane) plan(now, pollAt time.Time) (head *parcel, idle time.Duration, alive bool) {
 	o := l.outlet
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	if l.bytes == laneBytes {
 		l.charge(-laneBytes, 0)
 		delete(o.lanes, l.laneKey)
-		return nil, due, false
+		return nil, 0, false
 	}
-	due = pollAt
-	if len(l.waiting) > 0 && l.waitEnds(l.waiting[0]).Before(due) {
-		due = l.waitEnds(l.waiting[0])
+	idle = pollAt.Sub(now)
+	if len(l.waiting) > 0 {
+		idle = min(idle, max(l.waitEnds(l.waiting[0]).Sub(now), l.restEnds.Sub(now)))
 	}
 	if len(l.outbox) > 0 {
-		if head = l.outbox[0]; l.retryAt.Before(due) {
-			due = l.retryAt
-		}
+		head, idle = l.outbox[0], min(idle, l.retryAt.Sub(now))
 	}
-	return head, due, true
+	return head, idle, true
 }
 
 func (l *lane) waitEnds(b *batch) time.Time { return b.arrived.Add(l.outlet.set.Wait) }
+
+func (l *lane) hasWaited(now time.Time, b *batch) bool { return !now.Before(l.waitEnds(b)) }
+
+func (l *lane) rest() time.Duration { return min(l.outlet.set.Wait/restShare, maxRest) }
 
 // releaseOldest releases one batch if its time has come. Taking the lock for
 // each keeps a backlog from stalling the senders.
@@ -164,7 +174,7 @@ func (l *lane) releaseOldest(now time.Time) bool {
 	if o.closing && len(l.parked) > 0 {
 		l.waiting, l.parked = append(l.parked, l.waiting...), nil
 	}
-	if len(l.waiting) == 0 || !o.closing && now.Before(l.waitEnds(l.waiting[0])) {
+	if len(l.waiting) == 0 || !o.closing && !l.hasWaited(now, l.waiting[0]) {
 		return false
 	}
 	b := l.waiting[0]
