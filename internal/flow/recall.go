@@ -13,6 +13,7 @@ import (
 // that it came from. The zero Ref stands for a dropped span that was internal.
 type recall struct {
 	refs          generations[step.Ref]
+	anchors       generations[surround]
 	conversations map[string][]*Graph // the latest traces of each
 }
 
@@ -44,8 +45,8 @@ func (r *recall) enter(model *Node, ref step.Ref) {
 	for i := range x.Output {
 		if reply := strings.TrimSpace(x.Output[i].Text.Raw); isText(x.Output[i]) && len(reply) >= shortestReply {
 			r.refs.Put(w.key(replyKey, reply), ref)
-			if anchor := anchorOf(reply); anchor != "" {
-				r.refs.Put(w.key(anchorKey, anchor), ref)
+			if ref != (step.Ref{}) {
+				w.anchor(reply)
 			}
 		}
 	}

@@ -17,6 +17,7 @@ import (
 const (
 	parentsShare   = 16
 	recallShare    = 16
+	anchorsShare   = 32
 	forgottenShare = 64
 	traceShare     = 4
 )
@@ -50,7 +51,10 @@ func NewWorld(p *policy.Policy, maxBytes int) *World {
 		graphs:        map[step.TraceID]*Graph{},
 		parents:       newGenerations[step.SpanID](maxBytes / parentsShare),
 		forgotten:     newGenerations[struct{}](maxBytes / forgottenShare),
-		recall:        recall{refs: newGenerations[step.Ref](maxBytes / recallShare)},
+		recall: recall{
+			refs:    newGenerations[step.Ref](maxBytes / recallShare),
+			anchors: newGenerations[surround](maxBytes / anchorsShare),
+		},
 	}
 }
 
@@ -100,6 +104,7 @@ func (w *World) Drop(g *Graph) {
 func (w *World) Shed() int {
 	w.parents.Age()
 	w.recall.refs.Age()
+	w.recall.anchors.Age()
 	return w.memory.forget(w.memory.bytes/2, 0)
 }
 
@@ -110,7 +115,7 @@ func (w *World) Bytes() int {
 
 // TableBytes is the part of Bytes that belongs to no trace.
 func (w *World) TableBytes() int {
-	return w.parents.bytes() + w.forgotten.bytes() + w.recall.refs.bytes() + w.memory.size()
+	return w.parents.bytes() + w.forgotten.bytes() + w.recall.refs.bytes() + w.recall.anchors.bytes() + w.memory.size()
 }
 
 // node finds a node of any trace that is still remembered.
