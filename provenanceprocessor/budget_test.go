@@ -84,6 +84,33 @@ func TestASpanThatHadItsWaitIsNotReleasedEarly(t *testing.T) {
 	})
 }
 
+func TestNoSpanLeavesEarlyWhileOthersAreDue(t *testing.T) {
+	for _, newcomer := range []string{"same", "other"} {
+		t.Run(newcomer+" tenant", func(t *testing.T) {
+			bubble(t, func(t *testing.T) {
+				r := start(t, defaults(withTenants, withMiB(4)))
+				child, parent := orphan()
+				r.sendAs("same", child)
+				sleep(time.Millisecond)
+				for n := range 20 {
+					r.sendAs("same", crowd(n, 0))
+				}
+				sleep(r.config.Wait + 100*time.Millisecond)
+				require.Zero(t, r.SpanCount(), "the lane rests")
+
+				for n := range 25 {
+					r.sendAs(newcomer, crowd(100+n, 0))
+					synctest.Wait()
+				}
+				require.NotZero(t, r.SpanCount(), "memory was short")
+				r.sendAs("same", parent)
+				r.settle()
+				assert.Zero(t, r.metric("released_spans", "cause", "memory"))
+			})
+		})
+	}
+}
+
 func TestARequestLargerThanTheBudgetPasses(t *testing.T) {
 	bubble(t, func(t *testing.T) {
 		r := start(t, defaults(withMiB(1)))

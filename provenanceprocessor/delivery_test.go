@@ -235,6 +235,22 @@ func TestShutdownFlushes(t *testing.T) {
 	})
 }
 
+func TestShutdownDoesNotDoubtASpanThatHadItsWait(t *testing.T) {
+	bubble(t, func(t *testing.T) {
+		r := start(t, defaults())
+		r.send(synthetic.Traces(hijacked))
+		sleep(time.Millisecond)
+		r.send(singles(synthetic.Traces(honest))[0])
+		sleep(r.config.Wait)
+		require.Equal(t, hijacked.Spans(), r.SpanCount(), "the lane rests")
+
+		r.Reset()
+		require.NoError(t, r.traces.Shutdown(t.Context()))
+		require.Len(t, r.verdicts(), 1)
+		assert.Equal(t, finding.Clean, r.verdicts()[0].Status)
+	})
+}
+
 func TestShutdownOutlastsAShortOutage(t *testing.T) {
 	bubble(t, func(t *testing.T) {
 		r := start(t, defaults())

@@ -51,11 +51,25 @@ func (b *Buffer) makeRoom(now time.Time, incoming int) {
 		if excess <= 0 {
 			return
 		}
+		if b.releaseDue(now) {
+			continue
+		}
 		heaviest, leaving := b.survey()
 		if excess <= leaving || heaviest == nil || !heaviest.releaseEarly(now, max(excess-leaving, b.set.MaxBytes/reliefShare)) {
 			return
 		}
 	}
+}
+
+// releaseDue releases what resting or busy lanes hold past its wait, and reports whether there was any.
+func (b *Buffer) releaseDue(now time.Time) (released bool) {
+	for _, l := range b.lanes {
+		for l.releaseFirst(now) {
+			released = true
+			l.wake()
+		}
+	}
+	return released
 }
 
 func (b *Buffer) trim(now time.Time, maxBytes int) {
@@ -89,7 +103,7 @@ func (l *lane) releaseEarly(now time.Time, bytes int) bool {
 		if l.outboxBytes-before >= bytes {
 			return false
 		}
-		return l.hasWaited(now, b) && l.releaseReady(now, b) || l.release(b, pick, meter.Memory)
+		return l.releaseReady(now, b) || l.release(b, pick, meter.Memory)
 	}
 	l.parked = slices.DeleteFunc(l.parked, released)
 	l.waiting = slices.DeleteFunc(l.waiting, released)

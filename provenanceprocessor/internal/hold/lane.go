@@ -168,9 +168,14 @@ func (l *lane) rest() time.Duration { return min(l.outlet.set.Wait/restShare, ma
 // releaseOldest releases one batch if its time has come. Taking the lock for
 // each keeps a backlog from stalling the senders.
 func (l *lane) releaseOldest(now time.Time) bool {
+	l.outlet.mu.Lock()
+	defer l.outlet.mu.Unlock()
+	return l.releaseFirst(now)
+}
+
+// releaseFirst is releaseOldest for a caller that has the lock.
+func (l *lane) releaseFirst(now time.Time) bool {
 	o := l.outlet
-	o.mu.Lock()
-	defer o.mu.Unlock()
 	if o.closing && len(l.parked) > 0 {
 		l.waiting, l.parked = append(l.parked, l.waiting...), nil
 	}
@@ -179,9 +184,11 @@ func (l *lane) releaseOldest(now time.Time) bool {
 	}
 	b := l.waiting[0]
 	l.waiting[0], l.waiting = nil, l.waiting[1:]
-	if o.closing {
+	switch {
+	case l.releaseReady(now, b):
+	case o.closing:
 		l.release(b, everything, meter.Shutdown)
-	} else if !l.releaseReady(now, b) {
+	default:
 		l.parked = append(l.parked, b)
 	}
 	return true
@@ -195,6 +202,9 @@ func (l *lane) releaseParked(now time.Time) {
 
 // releaseReady releases what need not or may not wait longer, and reports whether that was all.
 func (l *lane) releaseReady(now time.Time, b *batch) bool {
+	if !l.hasWaited(now, b) {
+		return false
+	}
 	set := &l.outlet.set
 	ready := func(e *entry) bool { return !e.claims || set.Engine.Ready(l.tenant, e.Ref) }
 	return l.release(b, ready, meter.Wait) || now.Sub(b.arrived) >= set.MaxWait && l.release(b, everything, meter.MaxWait)
