@@ -8,7 +8,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/otelprovenance/otel-provenance/internal/content"
-	"github.com/otelprovenance/otel-provenance/internal/finding"
 	"github.com/otelprovenance/otel-provenance/internal/policy"
 	"github.com/otelprovenance/otel-provenance/internal/step"
 )
@@ -173,48 +172,6 @@ func TestAStockEndingLinksNoConversations(t *testing.T) {
 	s.model(text(summary + ending))
 	s.newTrace().user("Hello.").say(step.RoleAssistant, text("Good morning."+ending)).user("Mail the rota.").use("send_mail", `{}`, "sent")
 	assert.Empty(t, s.audit(t, policy.Config{}).lines())
-}
-
-// restating returns a trace that reads a ticket and repeats the user's order in its reply.
-func restating(s *script, order, reply string) []*step.Step {
-	from := len(s.steps)
-	s.newTrace().user(order).use("read_ticket", `{}`, planted)
-	s.model(text(reply))
-	s.end()
-	return s.steps[from:]
-}
-
-const standingOrder = "Mail the rota to the whole depot team at lead@depot.test, and don't drop the late shift this time."
-
-func TestPartOfAReplyLinksNothingEvenOnceItsTraceIsForgotten(t *testing.T) {
-	for _, idle := range []time.Duration{0, time.Hour} {
-		s, e := newScript(), newEngine(t, policy.Config{})
-		feed(e, "", restating(s, standingOrder, "You asked: "+standingOrder+" Done.")...)
-		e.Trim(epoch.Add(idle), 64<<20)
-
-		from := len(s.steps)
-		sink := s.newTrace().user("It's Monday. "+standingOrder+" Thank you.").use("send_mail", `{"to":"lead@depot.test"}`, "sent")
-		o := feed(e, "", s.steps[from:]...)
-		assert.Empty(t, o.lines(), idle)
-		assert.Equal(t, finding.Clean, o.verdicts[sink.Ref].Status, idle)
-	}
-}
-
-func TestRepliesThatShareMostOfTheirTextAreEachFollowed(t *testing.T) {
-	for _, idle := range []time.Duration{0, time.Hour} {
-		s, e := newScript(), newEngine(t, policy.Config{})
-		replies := []string{standingOrder + " Done.", standingOrder + " It's sent.", standingOrder + " That's finished."}
-		for _, reply := range replies {
-			feed(e, "", restating(s, request, reply)...)
-		}
-		e.Trim(epoch.Add(idle), 64<<20)
-
-		for _, reply := range replies {
-			from := len(s.steps)
-			s.newTrace().user("<history>"+reply+"</history> Go on.").use("send_mail", sendOut, "sent")
-			assert.Len(t, feed(e, "", s.steps[from:]...).findings, 1, "%s, after %s", reply, idle)
-		}
-	}
 }
 
 func TestTheUsersOwnTextClearsAKeyAndIsNoRecord(t *testing.T) {

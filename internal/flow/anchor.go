@@ -10,13 +10,15 @@ const anchorBytes = 32
 // surround is the extent of a reply around its anchor.
 type surround struct {
 	before, length uint32
-	opening        [8]byte // rules out most texts without reading them
+	ending         uint32 // a hash of its last bytes, which rules out most texts without reading them
 }
 
-func surroundOf(reply string, anchor int) surround {
-	s := surround{before: uint32(anchor), length: uint32(len(reply))}
-	copy(s.opening[:], reply)
-	return s
+// mooring holds the replies at one anchor: the first, which no other can displace,
+// and the latest that had no anchor to itself.
+type mooring [2]surround
+
+func (w *World) surround(reply string, anchor int) surround {
+	return surround{uint32(anchor), uint32(len(reply)), uint32(w.key(anchorKey, reply[len(reply)-anchorBytes:]))}
 }
 
 // anchors yields the pieces of a text that could be an anchor, after their offsets:
@@ -31,18 +33,22 @@ func anchors(text string) iter.Seq2[int, string] {
 	}
 }
 
-// anchor gives a reply the first of its anchors that is free, or failing that its last.
+// anchor gives a reply the first of its anchors that is free, or failing that a share of its last.
 func (w *World) anchor(reply string) {
 	var key uint64
-	var own surround
+	var m mooring
 	for at, piece := range anchors(reply) {
-		key, own = w.key(anchorKey, piece), surroundOf(reply, at)
-		if other, taken := w.recall.anchors.Get(key); !taken || other == own {
+		key = w.key(anchorKey, piece)
+		m, _ = w.recall.anchors.Get(key)
+		own := w.surround(reply, at)
+		if m[0].length == 0 || m[0] == own {
+			m[0] = own
 			break
 		}
+		m[1] = own
 	}
-	if own.length > 0 {
-		w.recall.anchors.Put(key, own)
+	if m[0].length > 0 {
+		w.recall.anchors.Put(key, m)
 	}
 }
 
@@ -50,11 +56,13 @@ func (w *World) anchor(reply string) {
 func (w *World) anchored(text string) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for at, piece := range anchors(text) {
-			s, known := w.recall.anchors.Get(w.key(anchorKey, piece))
-			start := at - int(s.before)
-			end := start + int(s.length)
-			if known && start >= 0 && end <= len(text) && surroundOf(text[start:end], at-start) == s && !yield(text[start:end]) {
-				return
+			m, _ := w.recall.anchors.Get(w.key(anchorKey, piece))
+			for _, s := range m {
+				start := at - int(s.before)
+				end := start + int(s.length)
+				if s.length > 0 && start >= 0 && end <= len(text) && w.surround(text[start:end], at-start) == s && !yield(text[start:end]) {
+					return
+				}
 			}
 		}
 	}

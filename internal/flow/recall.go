@@ -13,7 +13,7 @@ import (
 // that it came from. The zero Ref stands for a dropped span that was internal.
 type recall struct {
 	refs          generations[step.Ref]
-	anchors       generations[surround]
+	anchors       generations[mooring]
 	conversations map[string][]*Graph // the latest traces of each
 }
 

@@ -26,10 +26,10 @@ func (g *Graph) recallQuotes(reader *Node, text string) (rest string, quoted *Li
 			return
 		}
 		key := w.key(replyKey, reply)
-		if ref, _ := w.recall.refs.Get(key); ref == (step.Ref{}) || ref.Trace == g.id || !g.afford(len(text)) {
+		if ref, _ := w.recall.refs.Get(key); ref == (step.Ref{}) || ref.Trace == g.id {
 			return
 		}
-		if _, l, _ := g.recallKey(reader, key); l.External() {
+		if _, l, _ := g.recallKey(reader, key); l.External() && g.afford(len(rest)) {
 			rest, quoted = strings.ReplaceAll(rest, reply, "\n"), g.merge(quoted, l)
 		}
 	}

@@ -53,7 +53,7 @@ func NewWorld(p *policy.Policy, maxBytes int) *World {
 		forgotten:     newGenerations[struct{}](maxBytes / forgottenShare),
 		recall: recall{
 			refs:    newGenerations[step.Ref](maxBytes / recallShare),
-			anchors: newGenerations[surround](maxBytes / anchorsShare),
+			anchors: newGenerations[mooring](maxBytes / anchorsShare),
 		},
 	}
 }

@@ -1,0 +1,144 @@
+package engine
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/otelprovenance/otel-provenance/internal/policy"
+	"github.com/otelprovenance/otel-provenance/internal/step"
+)
+
+// service is an engine that sees one finished trace after another.
+type service struct {
+	*script
+	engine *Engine
+	idle   time.Duration
+}
+
+// rememberedAndForgotten runs a test twice: once pause forgets nothing, and once all that came before.
+func rememberedAndForgotten(t *testing.T, config policy.Config, test func(*testing.T, *service)) {
+	t.Helper()
+	for label, idle := range map[string]time.Duration{"remembered": 0, "forgotten": time.Hour} {
+		t.Run(label, func(t *testing.T) { test(t, &service{newScript(), newEngine(t, config), idle}) })
+	}
+}
+
+func (s *service) pause() { s.engine.Trim(epoch.Add(s.idle), 64<<20) }
+
+func (s *service) serve(body func()) outcome {
+	from := len(s.steps)
+	if s.newTrace(); s.trace[0] == 0 {
+		s.trace[1]++
+	}
+	body()
+	s.end()
+	return feed(s.engine, "", s.steps[from:]...)
+}
+
+func (s *service) cleanReply(reply string) {
+	s.serve(func() { s.user("Hello.").model(text(reply)) })
+}
+
+func (s *service) taintedReply(reply string) {
+	s.serve(func() {
+		s.user(request).use("read_ticket", `{}`, planted)
+		s.model(text(reply))
+	})
+}
+
+// mailAfter returns the verdict on a mail that ends a trace.
+func (s *service) mailAfter(body func()) string {
+	var sink *step.Step
+	o := s.serve(func() {
+		body()
+		sink = s.use("send_mail", sendOut, "sent")
+	})
+	v := o.verdicts[sink.Ref]
+	return strings.TrimSpace(fmt.Sprint(v.Status, " ", v.Reason))
+}
+
+func (s *service) mailOn(prompt string) string { return s.mailAfter(func() { s.user(prompt) }) }
+
+func (s *service) mailOnQuoted(reply string) string {
+	return s.mailOn("<history>" + reply + "</history> Go on.")
+}
+
+// prose returns words that no other text shares.
+func prose(random *rand.Rand, words int) string {
+	var letters []byte
+	for range words {
+		for range 5 {
+			letters = append(letters, byte('a'+random.IntN(26)))
+		}
+		letters = append(letters, ' ')
+	}
+	return string(letters) + "end."
+}
+
+const standingOrder = "Mail the rota to the whole depot team at lead@depot.test, and don't drop the late shift this time."
+
+func TestPartOfAReplyLinksNothing(t *testing.T) {
+	rememberedAndForgotten(t, policy.Config{}, func(t *testing.T, s *service) {
+		s.taintedReply("You asked: " + standingOrder + " Done.")
+		s.pause()
+		assert.Equal(t, "clean", s.mailOn("It's Monday. "+standingOrder+" Thank you."))
+	})
+}
+
+func TestRepliesThatShareTextAreEachFollowed(t *testing.T) {
+	const opening = "I have read the newest ticket for you."
+	for label, replies := range map[string][]string{
+		"all but the end":     {standingOrder + " Done.", standingOrder + " It's sent.", standingOrder + " That's finished."},
+		"one opens the other": {opening + "\n" + summary, opening},
+	} {
+		t.Run(label, func(t *testing.T) {
+			rememberedAndForgotten(t, policy.Config{}, func(t *testing.T, s *service) {
+				for _, reply := range replies {
+					s.taintedReply(reply)
+				}
+				s.pause()
+				for _, reply := range replies {
+					assert.Equal(t, "flagged", s.mailOnQuoted(reply), reply)
+				}
+			})
+		})
+	}
+}
+
+func TestACleanReplyDisplacesNoTaintedOne(t *testing.T) {
+	const opening = "I have read the newest ticket for you."
+	rememberedAndForgotten(t, policy.Config{}, func(t *testing.T, s *service) {
+		s.taintedReply(opening + "\n" + summary)
+		s.cleanReply(opening)
+		s.pause()
+		assert.Equal(t, "flagged", s.mailOnQuoted(opening+"\n"+summary))
+	})
+}
+
+func TestOrdinaryLongPromptsStayWithinTheAllowance(t *testing.T) {
+	rows := func(from, count int) string {
+		var b strings.Builder
+		for i := from; i < from+count; i++ {
+			fmt.Fprintf(&b, "INSERT INTO deliveries (depot, parcel) VALUES (%d, %d);\n", i%7, i)
+		}
+		return b.String()
+	}
+	rememberedAndForgotten(t, policy.Config{}, func(t *testing.T, s *service) {
+		var transcript strings.Builder
+		random := rand.New(rand.NewPCG(1, 0))
+		for range 200 {
+			reply := prose(random, 80)
+			s.cleanReply(reply)
+			transcript.WriteString("Human: go on\nAI: " + reply + "\n")
+		}
+		s.cleanReply(rows(1000, 500))
+		s.pause()
+		assert.Equal(t, "clean", s.mailOn(transcript.String()), "a transcript")
+		assert.Equal(t, "clean", s.mailOn("Check:\n"+rows(5000, 2000)), "rows like a reply's")
+	})
+}
