@@ -142,3 +142,57 @@ func TestOrdinaryLongPromptsStayWithinTheAllowance(t *testing.T) {
 		assert.Equal(t, "clean", s.mailOn("Check:\n"+rows(5000, 2000)), "rows like a reply's")
 	})
 }
+
+func TestForgettingACleanTraceClearsNoOther(t *testing.T) {
+	s := &service{script: newScript(), engine: newEngine(t, policy.Config{})}
+	s.cleanReply(summary)
+	s.taintedReply(summary)
+	tenant := s.engine.tenants[""]
+	tenant.forget(tenant.finished.oldest())
+	assert.Equal(t, "flagged", s.mailOnQuoted(summary))
+}
+
+func TestAnInternalToolsResultKeepsItsOriginInALaterTrace(t *testing.T) {
+	for want, config := range map[string]policy.Config{"flagged": internalTools("helper"), "clean": internalTools("helper", "read_ticket")} {
+		t.Run(want, func(t *testing.T) {
+			rememberedAndForgotten(t, config, func(t *testing.T, s *service) {
+				var history []*step.Message
+				s.serve(func() {
+					call := s.user("Ask the helper.").ask("helper", `{}`)
+					call.CallID = "call_0123456789abc"
+					s.model(call)
+					s.within(s.run(call, summary), func() {
+						s.user(request).use("read_ticket", `{}`, planted)
+						s.model(text(summary))
+					})
+					history = s.history
+				})
+				s.pause()
+				assert.Equal(t, want, s.mailAfter(func() {
+					s.history = history
+					s.user("Go on.")
+				}))
+			})
+		})
+	}
+}
+
+// small gives the service a budget that a few thousand traces fill.
+func (s *service) small() {
+	settings := s.engine.settings
+	settings.MaxBytes = 1 << 20
+	s.engine = New(settings)
+}
+
+func TestAReplyNeverSeenIsUnverifiedHoweverManyWere(t *testing.T) {
+	rememberedAndForgotten(t, policy.Config{}, func(t *testing.T, s *service) {
+		s.small()
+		for i := range 2000 {
+			s.cleanReply(fmt.Sprint("Good morning, visitor number ", i))
+		}
+		s.pause()
+		assert.Equal(t, "unverified not_followed", s.mailAfter(func() {
+			s.user("An example?").say(step.RoleAssistant, text("This is how a good answer looks when you write one.")).user("Mail it.")
+		}))
+	})
+}

@@ -163,9 +163,6 @@ func (g *Graph) explainReply(t *turn, part *step.Part) *Lineage {
 	l := g.merge(g.match(t.first, text, t.first.horizon()).lineage, g.before(t.first.horizon()).hidden)
 	if l == nil && isParticular(text) {
 		t.gap = max(t.gap, step.NotFollowed)
-		if g.world.recall.refs.Lost() {
-			return g.forgotten(t.first.Ref)
-		}
 	}
 	return l
 }

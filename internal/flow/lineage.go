@@ -118,6 +118,9 @@ func (g *Graph) forgotten(ref step.Ref) *Lineage {
 	return g.source(finding.Hop{Name: "forgotten history", Ref: ref}, 0, nil, nil)
 }
 
+// relayed reports whether text is external through what came before it, not in itself.
+func (l *Lineage) relayed() bool { return l.External() && !l.isSource }
+
 func (l *Lineage) lastHop() *Lineage {
 	if l.hop == (finding.Hop{}) {
 		return l.via

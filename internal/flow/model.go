@@ -25,7 +25,7 @@ func (g *Graph) addModel(n *Node) {
 
 // announce enters a model's output where other steps and traces look for it.
 func (g *Graph) announce(n *Node) {
-	g.world.recall.enter(n, n.Ref)
+	g.world.recall.noteModel(n)
 	g.world.memory.expect(n)
 	g.noteRequests(n)
 }

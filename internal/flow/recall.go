@@ -2,6 +2,7 @@ package flow
 
 import (
 	"hash/maphash"
+	"iter"
 	"math"
 	"slices"
 	"strings"
@@ -22,6 +23,7 @@ type keyKind uint8
 const (
 	responseKey keyKind = iota
 	callKey
+	relayKey // the call id of a dropped tool span that passed external text on
 	replyKey
 	anchorKey
 	conversationKey
@@ -37,18 +39,26 @@ func (r *recall) noteTool(n *Node) {
 	}
 }
 
-func (r *recall) enter(model *Node, ref step.Ref) {
-	w, x := model.graph.world, model.Exchange
-	if x.ResponseID != "" {
-		r.refs.Put(w.key(responseKey, x.ResponseID), ref)
-	}
-	for i := range x.Output {
-		if reply := strings.TrimSpace(x.Output[i].Text.Raw); isText(x.Output[i]) && len(reply) >= shortestReply {
-			r.refs.Put(w.key(replyKey, reply), ref)
-			if ref != (step.Ref{}) {
-				w.anchor(reply)
+// keysOf yields the keys by which a later trace may know a model call, each with its reply if it is one.
+func keysOf(model *Node) iter.Seq2[uint64, string] {
+	return func(yield func(uint64, string) bool) {
+		w, x := model.graph.world, model.Exchange
+		if x.ResponseID != "" && !yield(w.key(responseKey, x.ResponseID), "") {
+			return
+		}
+		for i := range x.Output {
+			reply := strings.TrimSpace(x.Output[i].Text.Raw)
+			if isText(x.Output[i]) && len(reply) >= shortestReply && !yield(w.key(replyKey, reply), reply) {
+				return
 			}
 		}
+	}
+}
+
+func (r *recall) noteModel(n *Node) {
+	for key, reply := range keysOf(n) {
+		r.refs.Put(key, n.Ref)
+		n.graph.world.anchor(reply)
 	}
 }
 
@@ -75,10 +85,24 @@ func (r *recall) retire(g *Graph) {
 		// A later turn goes on from a reply or from the last response.
 		replies := i == len(g.models)-1 || slices.ContainsFunc(model.Exchange.Output, isText)
 		if replies && model.isResolved() && !model.Lineage.External() {
-			r.enter(model, step.Ref{})
+			r.clear(model)
+		}
+	}
+	for _, tool := range g.tools {
+		if id := tool.Execution.CallID; len(id) >= uniqueID && tool.Lineage.relayed() {
+			r.refs.Put(g.world.key(relayKey, id), tool.Ref)
 		}
 	}
 	r.leave(g)
+}
+
+// clear marks a model call's keys as internal, but for those that another has taken since.
+func (r *recall) clear(model *Node) {
+	for key := range keysOf(model) {
+		if ref, _ := r.refs.Get(key); ref == (step.Ref{}) || ref == model.Ref {
+			r.refs.Put(key, step.Ref{})
+		}
+	}
 }
 
 // leave takes a trace off its conversation's list, noting if it brought external text in.
@@ -146,12 +170,20 @@ func (g *Graph) recallResponse(n *Node) *Lineage {
 }
 
 // recallCall finds the tool span, in an earlier trace, of a call in the history.
+// It returns a lineage only if the tool passed external text on.
 func (g *Graph) recallCall(reader *Node, request *step.Part) (step.Ref, *Lineage) {
+	w := g.world
 	if len(request.CallID) < uniqueID {
 		return step.Ref{}, nil
 	}
-	ref, l, _ := g.recallKey(reader, g.world.key(callKey, request.CallID))
-	return ref, l
+	ref, l, _ := g.recallKey(reader, w.key(callKey, request.CallID))
+	if l.relayed() {
+		return ref, l
+	}
+	if relay, ok := w.recall.refs.Get(w.key(relayKey, request.CallID)); ok && (ref == relay || ref == step.Ref{}) {
+		return relay, g.forgotten(relay)
+	}
+	return ref, nil
 }
 
 // recallConversation returns what earlier traces of a conversation may have put in a model's hidden input.

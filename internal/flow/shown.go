@@ -100,7 +100,7 @@ func (g *Graph) explainExecuted(t *turn, shown *step.Part, tool *Node, sure bool
 	// The model's input shows more of the result than the span does.
 	fuller := *call
 	fuller.Result, fuller.Failed = shown.Text, call.Failed || shown.Failed
-	if returned.External() && !returned.isSource {
+	if returned.relayed() {
 		return t.putOut(shown.Text, g.derive(call.Hop(), call.time, passageOf(grade.Original, shown.Text), returned))
 	}
 	if owner.originClaim(call) == step.External {
@@ -128,7 +128,7 @@ func (g *Graph) explainUnrecorded(t *turn, shown, request *step.Part) *Lineage {
 		}
 		in.models = g.modelsBetween(model, reader, shown.Text)
 	} else if ref, l := g.recallCall(reader, request); ref != (step.Ref{}) {
-		if call.Ref = ref; l.External() && !l.isSource {
+		if call.Ref = ref; l != nil {
 			return t.putOut(shown.Text, g.derive(call.Hop(), call.time, passageOf(grade.Original, shown.Text), l))
 		}
 	}
