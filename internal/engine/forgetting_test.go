@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/otelprovenance/otel-provenance/internal/policy"
 	"github.com/otelprovenance/otel-provenance/internal/step"
@@ -195,4 +196,51 @@ func TestAReplyNeverSeenIsUnverifiedHoweverManyWere(t *testing.T) {
 			s.user("An example?").say(step.RoleAssistant, text("This is how a good answer looks when you write one.")).user("Mail it.")
 		}))
 	})
+}
+
+func (s *script) store(key, value string) {
+	s.use("memory_write", fmt.Sprintf(`{"key":%q,"value":%q}`, key, value), "ok")
+}
+
+func (s *service) storeTainted(key, value string) {
+	s.serve(func() {
+		s.user(request).use("read_ticket", `{}`, planted)
+		s.store(key, value)
+	})
+}
+
+func (s *service) mailOnRecord(key, value string) string {
+	return s.mailAfter(func() { s.user("Go on.").use("memory_read", fmt.Sprintf(`{"key":%q}`, key), value) })
+}
+
+func TestAnInternalWriteClearsAKeyBeforeOrAfterItIsForgotten(t *testing.T) {
+	for _, when := range []string{"before", "after"} {
+		t.Run(when, func(t *testing.T) {
+			rememberedAndForgotten(t, internalTools("memory_*"), func(t *testing.T, s *service) {
+				if s.storeTainted("k", summary); when == "after" {
+					s.pause()
+				}
+				s.serve(func() { s.user("Note Fridays.").store("k", "Fridays.") })
+				s.pause()
+				assert.Equal(t, "clean", s.mailOnRecord("k", "Fridays."))
+				assert.Equal(t, "flagged", s.mailOnRecord("k", summary+" Fridays."), "the write only added")
+			})
+		})
+	}
+}
+
+func TestManyForgottenRecordsTaintNoOther(t *testing.T) {
+	for want, budget := range map[string]func(*service){"clean": func(*service) {}, "unverified evicted": (*service).small} {
+		s := &service{newScript(), newEngine(t, internalTools("memory_*")), time.Hour}
+		budget(s)
+		random := rand.New(rand.NewPCG(1, 0))
+		for i := range 3000 {
+			s.storeTainted(fmt.Sprint("k", i), prose(random, 20))
+		}
+		s.pause()
+		for i := range 50 {
+			require.Equal(t, want, s.mailOnRecord(fmt.Sprint("own", i), prose(random, 200)))
+		}
+		assert.Equal(t, "flagged", s.mailOnRecord("k2999", "Something else."))
+	}
 }

@@ -28,8 +28,9 @@ type ledger struct {
 	fresh   []Memory
 	bytes   int
 	now     int64
-	blind   bool   // external text was stored, and nothing shows what or where
-	lost    *bloom // the digests of records that were forgotten
+	blind   bool // external text was stored, and nothing shows what or where
+	// lost holds the first digests of the records that were forgotten, each with its ledgerEntry.overwritten.
+	lost generations[int64]
 }
 
 type ledgerEntry struct {
@@ -113,6 +114,9 @@ func (m *ledger) overwrite(keys []uint64, start int64) {
 			entry.overwritten = start
 			m.prints[key&^kindMask] = entry
 		}
+		if m.lost.Has(key) {
+			m.lost.Put(key, start)
+		}
 	}
 }
 
@@ -134,17 +138,14 @@ func (m *ledger) forget(maxBytes int, before int64) (count int) {
 		m.records[0] = nil
 		m.records = m.records[1:]
 		m.bytes -= r.size()
-		if m.lost == nil {
-			m.lost = &bloom{}
+		// The keys come first, and a few prints are enough to know the text again.
+		for _, digest := range r.digests[:min(len(r.digests), 8)] {
+			m.lost.Put(digest, m.prints[digest&^kindMask].overwritten)
 		}
 		for _, digest := range r.digests {
 			if m.prints[digest&^kindMask].record == r {
 				delete(m.prints, digest&^kindMask)
 			}
-		}
-		// The keys come first, and a few prints are enough to know the text again.
-		for _, digest := range r.digests[:min(len(r.digests), 8)] {
-			m.lost.add(digest)
 		}
 	}
 	return count

@@ -86,33 +86,42 @@ func (g *Graph) recallMemory(reader *Node, c *Call) (found *Lineage) {
 	m := &g.world.memory
 	m.catchUp(reader)
 	keys, lost := c.digestsOfKeys(), false
+	// If a write only added to the record, the old text is still there to be found.
+	stands := func(overwritten int64) bool {
+		return overwritten == 0 || overwritten > reader.Start || c.Result.State != content.Whole
+	}
 	for _, key := range keys {
-		// If a write only added to the record, the old text is still there to be found.
-		if at := m.prints[key&^kindMask].overwritten; at == 0 || at > reader.Start || c.Result.State != content.Whole {
+		if stands(m.prints[key&^kindMask].overwritten) {
 			l, _, _ := m.find(key, reader)
 			found = g.merge(found, l)
 		}
-		lost = lost || m.lost.has(key)
+		overwritten, was := m.lost.Get(key)
+		lost = lost || was && stands(overwritten)
 	}
 	if c.Result.State != content.Whole && len(keys) == 0 && g.remembers {
 		found = g.merge(found, g.before(reader.Start).all) // this trace has stored external text, and nothing says which
 	}
-	if c.Result.Visible() && (!m.isEmpty() || m.lost != nil) && g.afford(len(c.Result.Raw)) {
+	if c.Result.Visible() && (!m.isEmpty() || m.lost.Len() > 0) && g.afford(len(c.Result.Raw)) {
 		var last *Lineage
 		seekPrints(content.AppendWords(nil, c.Result.Raw), func(hash uint64, _, _ int) bool {
 			l, kind, ok := m.find(hash, reader)
 			if ok && kind != openingPrint && l != last {
 				found, last = g.merge(found, l), l
 			}
-			lost = lost || m.lost.has(hash&^kindMask|uint64(runPrint)) || m.lost.has(hash&^kindMask|uint64(valuePrint))
-			return ok || m.lost.has(hash&^kindMask|uint64(openingPrint))
+			lost = lost || m.lost.Has(hash&^kindMask|uint64(runPrint)) || m.lost.Has(hash&^kindMask|uint64(valuePrint))
+			return ok || m.lost.Has(hash&^kindMask|uint64(openingPrint))
 		})
 	}
-	if m.blind && found == nil && c.Tool.Origin == step.Internal {
+	switch {
+	case found != nil || c.Tool.Origin != step.Internal:
+		return found
+	case m.blind:
 		reader.doubt(step.NotFollowed)
+	case m.lost.Lost() && !lost:
+		reader.doubt(step.Evicted)
 	}
-	if lost && found == nil && c.Tool.Origin == step.Internal {
+	if lost {
 		return g.forgotten(reader.Ref)
 	}
-	return found
+	return nil
 }

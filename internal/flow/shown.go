@@ -76,7 +76,7 @@ func (g *Graph) explainExecuted(t *turn, shown *step.Part, tool *Node, sure bool
 	call := tool.call()
 	owner := call.Spans[0]
 	returned := owner.resolve()
-	if owner.gap == step.NotFollowed {
+	if owner.gap == step.NotFollowed || owner.gap == step.Evicted {
 		t.gap = max(t.gap, owner.gap)
 	}
 	switch {

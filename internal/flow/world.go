@@ -18,6 +18,7 @@ const (
 	parentsShare   = 16
 	recallShare    = 16
 	anchorsShare   = 32
+	lostShare      = 32
 	forgottenShare = 64
 	traceShare     = 4
 )
@@ -51,6 +52,7 @@ func NewWorld(p *policy.Policy, maxBytes int) *World {
 		graphs:        map[step.TraceID]*Graph{},
 		parents:       newGenerations[step.SpanID](maxBytes / parentsShare),
 		forgotten:     newGenerations[struct{}](maxBytes / forgottenShare),
+		memory:        ledger{lost: newGenerations[int64](maxBytes / lostShare)},
 		recall: recall{
 			refs:    newGenerations[step.Ref](maxBytes / recallShare),
 			anchors: newGenerations[mooring](maxBytes / anchorsShare),
@@ -105,6 +107,9 @@ func (w *World) Shed() int {
 	w.parents.Age()
 	w.recall.refs.Age()
 	w.recall.anchors.Age()
+	if w.memory.isEmpty() {
+		w.memory.lost.Age()
+	}
 	return w.memory.forget(w.memory.bytes/2, 0)
 }
 
