@@ -111,6 +111,35 @@ func TestNoSpanLeavesEarlyWhileOthersAreDue(t *testing.T) {
 	}
 }
 
+func TestAHangingBackendGetsNoOtherTenantRefused(t *testing.T) {
+	for _, backlog := range []int{4, 16, 24} {
+		t.Run(fmt.Sprint(backlog), func(t *testing.T) {
+			bubble(t, func(t *testing.T) {
+				r := start(t, defaults(withTenants, withMiB(4)))
+				mended := make(chan struct{})
+				defer close(mended)
+				r.answerWith(func(ctx context.Context, _ ptrace.Traces) error {
+					if tenantOf(ctx) == "hanging" {
+						<-mended
+					}
+					return nil
+				})
+				for n := range backlog {
+					r.sendAs("hanging", crowd(n, 0))
+					sleep(time.Millisecond)
+				}
+				sleep(r.config.Wait + time.Second)
+				began := time.Now()
+				for n := range 100 {
+					r.sendAs("healthy", crowd(100+n, 0))
+					synctest.Wait()
+				}
+				assert.Zero(t, time.Since(began), "no sender had to wait")
+			})
+		})
+	}
+}
+
 func TestARequestLargerThanTheBudgetPasses(t *testing.T) {
 	bubble(t, func(t *testing.T) {
 		r := start(t, defaults(withMiB(1)))

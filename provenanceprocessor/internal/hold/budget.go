@@ -33,7 +33,7 @@ func (b *Buffer) hasRoom(now time.Time, l *lane, bytes int) bool {
 	forEngine := b.set.MaxBytes - b.bytes - need
 	if b.set.Engine.Bytes() > forEngine && forEngine > 0 {
 		// Only for a lighter lane does the engine's share yield.
-		if heaviest, _ := b.survey(); heaviest != l {
+		if heaviest, _ := b.survey(now); heaviest != l {
 			b.trim(now, forEngine)
 		}
 	}
@@ -54,7 +54,7 @@ func (b *Buffer) makeRoom(now time.Time, incoming int) {
 		if b.releaseDue(now) {
 			continue
 		}
-		heaviest, leaving := b.survey()
+		heaviest, leaving := b.survey(now)
 		if excess <= leaving || heaviest == nil || !heaviest.releaseEarly(now, max(excess-leaving, b.set.MaxBytes/reliefShare)) {
 			return
 		}
@@ -79,16 +79,24 @@ func (b *Buffer) trim(now time.Time, maxBytes int) {
 }
 
 // survey returns the lane with the most bytes, and the bytes that are about to be freed.
-func (b *Buffer) survey() (heaviest *lane, leaving int) {
+// A slow lane's count only if it is the heaviest, as ending its waits would then free nothing sooner.
+func (b *Buffer) survey(now time.Time) (heaviest *lane, leaving int) {
 	for _, l := range b.lanes {
-		if !l.failing {
-			leaving += l.outboxBytes
-		}
 		if heaviest == nil || l.bytes > heaviest.bytes {
 			heaviest = l
 		}
 	}
+	for _, l := range b.lanes {
+		if !l.failing && (l == heaviest || !l.isSlow(now)) {
+			leaving += l.outboxBytes
+		}
+	}
 	return heaviest, leaving
+}
+
+// isSlow reports whether the lane's consumer is taking longer than a sender should wait for it.
+func (l *lane) isSlow(now time.Time) bool {
+	return !l.sendingSince.IsZero() && now.Sub(l.sendingSince) >= patience/2
 }
 
 // releaseEarly ends the wait of about so many bytes of spans, oldest first and

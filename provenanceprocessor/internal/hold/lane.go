@@ -36,7 +36,8 @@ type lane struct {
 	outbox          []*parcel
 	bytes, spans    int // of all three, and of requests that are being accepted
 	outboxBytes     int
-	failing         bool // the last delivery will be tried again
+	failing         bool      // the last delivery will be tried again
+	sendingSince    time.Time // zero between deliveries
 
 	// Used only by the lane's goroutine.
 	backoff           time.Duration
@@ -91,7 +92,10 @@ func (l *lane) enqueue(b *batch, steps []step.Step) (ok bool) {
 
 // help has a sender judge a batch that the lane is late for, since one goroutine would cap a tenant's rate.
 func (l *lane) help() {
-	if l.releaseOldest(time.Now().Add(-2 * l.rest())) {
+	l.outlet.mu.Lock()
+	defer l.outlet.mu.Unlock()
+	now := time.Now()
+	if len(l.waiting) > 0 && l.hasWaited(now.Add(-2*l.rest()), l.waiting[0]) && l.releaseFirst(now) {
 		l.wake()
 	}
 }
@@ -153,8 +157,9 @@ func (l *lane) plan(now, pollAt time.Time) (head *parcel, idle time.Duration, al
 	if len(l.waiting) > 0 {
 		idle = min(idle, max(l.waitEnds(l.waiting[0]).Sub(now), l.restEnds.Sub(now)))
 	}
+	l.sendingSince = time.Time{}
 	if len(l.outbox) > 0 {
-		head, idle = l.outbox[0], min(idle, l.retryAt.Sub(now))
+		head, idle, l.sendingSince = l.outbox[0], min(idle, l.retryAt.Sub(now)), now
 	}
 	return head, idle, true
 }
