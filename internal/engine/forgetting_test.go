@@ -93,7 +93,12 @@ func TestPartOfAReplyLinksNothing(t *testing.T) {
 
 func TestRepliesThatShareTextAreEachFollowed(t *testing.T) {
 	const opening = "I have read the newest ticket for you."
+	var numbered []string
+	for i := range 30 {
+		numbered = append(numbered, fmt.Sprint(summary, " Ticket ", 990+i, "."))
+	}
 	for label, replies := range map[string][]string{
+		"a template":          numbered,
 		"all but the end":     {standingOrder + " Done.", standingOrder + " It's sent.", standingOrder + " That's finished."},
 		"one opens the other": {opening + "\n" + summary, opening},
 	} {

@@ -10,7 +10,20 @@ const anchorBytes = 32
 // surround is the extent of a reply around its anchor.
 type surround struct {
 	before, length uint32
-	ending         uint32 // a hash of its last bytes, which rules out most texts without reading them
+	// ending is a hash of its last bytes, which rules out most texts without reading them.
+	// It is zero for the replies of one template, which differ only there.
+	ending uint32
+}
+
+// widen makes s stand for a further reply too, if that has the same extent.
+func (s *surround) widen(other surround) bool {
+	if s.before != other.before || s.length != other.length {
+		return false
+	}
+	if s.ending != other.ending {
+		s.ending = 0
+	}
+	return true
 }
 
 // mooring holds the replies at one anchor: the first, which no other can displace,
@@ -41,8 +54,10 @@ func (w *World) anchor(reply string) {
 		key = w.key(anchorKey, piece)
 		m, _ = w.recall.anchors.Get(key)
 		own := w.surround(reply, at)
-		if m[0].length == 0 || m[0] == own {
+		if m[0].length == 0 {
 			m[0] = own
+		}
+		if m[0].widen(own) || m[1].widen(own) {
 			break
 		}
 		m[1] = own
@@ -60,7 +75,10 @@ func (w *World) anchored(text string) iter.Seq[string] {
 			for _, s := range m {
 				start := at - int(s.before)
 				end := start + int(s.length)
-				if s.length > 0 && start >= 0 && end <= len(text) && w.surround(text[start:end], at-start) == s && !yield(text[start:end]) {
+				if s.length == 0 || start < 0 || end > len(text) {
+					continue
+				}
+				if reply := text[start:end]; (s.ending == 0 || w.surround(reply, at-start) == s) && !yield(reply) {
 					return
 				}
 			}

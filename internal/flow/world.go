@@ -17,7 +17,7 @@ import (
 const (
 	parentsShare   = 16
 	recallShare    = 16
-	anchorsShare   = 32
+	anchorsShare   = 24
 	lostShare      = 32
 	forgottenShare = 64
 	traceShare     = 4
