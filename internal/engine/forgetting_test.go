@@ -218,7 +218,7 @@ func (s *service) mailOnRecord(key, value string) string {
 	return s.mailAfter(func() { s.user("Go on.").use("memory_read", fmt.Sprintf(`{"key":%q}`, key), value) })
 }
 
-func TestAnInternalWriteClearsAKeyBeforeOrAfterItIsForgotten(t *testing.T) {
+func TestAnOverwrittenKeyIsClearOnlyWhileItsRecordIsRemembered(t *testing.T) {
 	for _, when := range []string{"before", "after"} {
 		t.Run(when, func(t *testing.T) {
 			rememberedAndForgotten(t, internalTools("memory_*"), func(t *testing.T, s *service) {
@@ -227,7 +227,8 @@ func TestAnInternalWriteClearsAKeyBeforeOrAfterItIsForgotten(t *testing.T) {
 				}
 				s.serve(func() { s.user("Note Fridays.").store("k", "Fridays.") })
 				s.pause()
-				assert.Equal(t, "clean", s.mailOnRecord("k", "Fridays."))
+				want := map[time.Duration]string{0: "clean", time.Hour: "unverified evicted"}[s.idle]
+				assert.Equal(t, want, s.mailOnRecord("k", "Fridays."))
 				assert.Equal(t, "flagged", s.mailOnRecord("k", summary+" Fridays."), "the write only added")
 			})
 		})
@@ -248,4 +249,17 @@ func TestManyForgottenRecordsTaintNoOther(t *testing.T) {
 		}
 		assert.Equal(t, "flagged", s.mailOnRecord("k2999", "Something else."))
 	}
+}
+
+func TestAShortageSparesTheFewRecordsThatWereForgotten(t *testing.T) {
+	s := &service{newScript(), newEngine(t, internalTools("memory_*")), time.Hour}
+	s.storeTainted("k", summary)
+	s.pause()
+	s.engine.Add(epoch, "", []step.Step{*s.newTrace().user("Hello.").model(text("Hello."))})
+	for range 3000 {
+		s.engine.Add(epoch, "", []step.Step{*s.span("request", step.Wrapper)})
+	}
+	s.engine.Trim(epoch, s.engine.Bytes()/2)
+	assert.Equal(t, "flagged", s.mailOnRecord("k", summary))
+	assert.Equal(t, "clean", s.mailOnRecord("own", "Fridays."))
 }

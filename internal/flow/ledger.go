@@ -29,8 +29,8 @@ type ledger struct {
 	bytes   int
 	now     int64
 	blind   bool // external text was stored, and nothing shows what or where
-	// lost holds the first digests of the records that were forgotten, each with its ledgerEntry.overwritten.
-	lost generations[int64]
+	// lost holds the first digests of the records that were forgotten, and for a key whether it was overwritten.
+	lost generations[bool]
 }
 
 type ledgerEntry struct {
@@ -115,7 +115,7 @@ func (m *ledger) overwrite(keys []uint64, start int64) {
 			m.prints[key&^kindMask] = entry
 		}
 		if m.lost.Has(key) {
-			m.lost.Put(key, start)
+			m.lost.Put(key, true)
 		}
 	}
 }
@@ -140,7 +140,7 @@ func (m *ledger) forget(maxBytes int, before int64) (count int) {
 		m.bytes -= r.size()
 		// The keys come first, and a few prints are enough to know the text again.
 		for _, digest := range r.digests[:min(len(r.digests), 8)] {
-			m.lost.Put(digest, m.prints[digest&^kindMask].overwritten)
+			m.lost.Put(digest, m.prints[digest&^kindMask].overwritten != 0)
 		}
 		for _, digest := range r.digests {
 			if m.prints[digest&^kindMask].record == r {

@@ -85,18 +85,16 @@ func (c *Call) printsOfUser() map[uint64]bool {
 func (g *Graph) recallMemory(reader *Node, c *Call) (found *Lineage) {
 	m := &g.world.memory
 	m.catchUp(reader)
-	keys, lost := c.digestsOfKeys(), false
-	// If a write only added to the record, the old text is still there to be found.
-	stands := func(overwritten int64) bool {
-		return overwritten == 0 || overwritten > reader.Start || c.Result.State != content.Whole
-	}
+	keys, lost, unsure := c.digestsOfKeys(), false, m.lost.Lost()
 	for _, key := range keys {
-		if stands(m.prints[key&^kindMask].overwritten) {
+		// If a write only added to the record, the old text is still there to be found.
+		if at := m.prints[key&^kindMask].overwritten; at == 0 || at > reader.Start || c.Result.State != content.Whole {
 			l, _, _ := m.find(key, reader)
 			found = g.merge(found, l)
 		}
+		// Of a forgotten record too little is left to tell that.
 		overwritten, was := m.lost.Get(key)
-		lost = lost || was && stands(overwritten)
+		lost, unsure = lost || was && !overwritten, unsure || overwritten
 	}
 	if c.Result.State != content.Whole && len(keys) == 0 && g.remembers {
 		found = g.merge(found, g.before(reader.Start).all) // this trace has stored external text, and nothing says which
@@ -117,7 +115,7 @@ func (g *Graph) recallMemory(reader *Node, c *Call) (found *Lineage) {
 		return found
 	case m.blind:
 		reader.doubt(step.NotFollowed)
-	case m.lost.Lost() && !lost:
+	case unsure && !lost:
 		reader.doubt(step.Evicted)
 	}
 	if lost {

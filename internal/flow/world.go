@@ -52,7 +52,7 @@ func NewWorld(p *policy.Policy, maxBytes int) *World {
 		graphs:        map[step.TraceID]*Graph{},
 		parents:       newGenerations[step.SpanID](maxBytes / parentsShare),
 		forgotten:     newGenerations[struct{}](maxBytes / forgottenShare),
-		memory:        ledger{lost: newGenerations[int64](maxBytes / lostShare)},
+		memory:        ledger{lost: newGenerations[bool](maxBytes / lostShare)},
 		recall: recall{
 			refs:    newGenerations[step.Ref](maxBytes / recallShare),
 			anchors: newGenerations[mooring](maxBytes / anchorsShare),
@@ -107,7 +107,7 @@ func (w *World) Shed() int {
 	w.parents.Age()
 	w.recall.refs.Age()
 	w.recall.anchors.Age()
-	if w.memory.isEmpty() {
+	if w.memory.lost.bytes() > w.TableBytes()/2 {
 		w.memory.lost.Age()
 	}
 	return w.memory.forget(w.memory.bytes/2, 0)
