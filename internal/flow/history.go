@@ -102,6 +102,7 @@ func (g *Graph) explain(last *turn) {
 		for i := range t.Parts {
 			t.lineage = g.merge(t.lineage, g.explainPart(t, i))
 		}
+		t.gap = max(t.gap, t.first.unfollowed())
 	}
 }
 

@@ -87,6 +87,14 @@ func (n *Node) isResolved() bool { return n.Facts != nil && n.state == resolved 
 
 func (n *Node) doubt(gap step.Gap) { n.gap = max(n.gap, gap) }
 
+// unfollowed returns the node's gap if external text may lie behind it, which then holds for its readers too.
+func (n *Node) unfollowed() step.Gap {
+	if n.gap == step.NotFollowed || n.gap == step.Evicted {
+		return n.gap
+	}
+	return step.NoGap
+}
+
 // doubtUnless records the gap that a text leaves, if it is not whole.
 func (n *Node) doubtUnless(state content.State) {
 	switch state {

@@ -18,6 +18,9 @@ type recall struct {
 	conversations map[string][]*Graph // the latest traces of each
 }
 
+// doubted stands for a dropped span behind which nothing external was found, but may lie.
+var doubted = step.Ref{Span: step.SpanID{0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff}}
+
 type keyKind uint8
 
 const (
@@ -89,18 +92,22 @@ func (r *recall) retire(g *Graph) {
 		}
 	}
 	for _, tool := range g.tools {
-		if id := tool.Execution.CallID; len(id) >= uniqueID && tool.Lineage.relayed() {
+		if id := tool.Execution.CallID; len(id) >= uniqueID && tool.isResolved() && tool.Lineage.relayed() {
 			r.refs.Put(g.world.key(relayKey, id), tool.Ref)
 		}
 	}
 	r.leave(g)
 }
 
-// clear marks a model call's keys as internal, but for those that another has taken since.
+// clear marks a model call's keys as internal or doubted, but for those that another has taken since.
 func (r *recall) clear(model *Node) {
+	var mark step.Ref
+	if model.unfollowed() != step.NoGap {
+		mark = doubted
+	}
 	for key := range keysOf(model) {
 		if ref, _ := r.refs.Get(key); ref == (step.Ref{}) || ref == model.Ref {
-			r.refs.Put(key, step.Ref{})
+			r.refs.Put(key, mark)
 		}
 	}
 }
@@ -145,12 +152,18 @@ func (g *Graph) recallKey(reader *Node, key uint64) (ref step.Ref, l *Lineage, k
 	}
 	n := g.world.node(ref)
 	switch {
+	case ref == doubted:
+		reader.doubt(step.NotFollowed)
+		return step.Ref{}, nil, true
 	case n == nil:
 		return ref, g.forgotten(ref), true
 	case n == reader || n.Start > reader.Start+skew:
 		return step.Ref{}, nil, false
 	}
-	return ref, g.follow(n), true
+	if l = g.follow(n); !l.External() {
+		reader.doubt(n.unfollowed())
+	}
+	return ref, l, true
 }
 
 // recallResponse returns the history that the provider holds for a model call.

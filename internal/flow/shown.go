@@ -76,9 +76,7 @@ func (g *Graph) explainExecuted(t *turn, shown *step.Part, tool *Node, sure bool
 	call := tool.call()
 	owner := call.Spans[0]
 	returned := owner.resolve()
-	if owner.gap == step.NotFollowed || owner.gap == step.Evicted {
-		t.gap = max(t.gap, owner.gap)
-	}
+	t.gap = max(t.gap, owner.unfollowed())
 	switch {
 	case !shown.Text.Visible() || shown.Text.Raw == call.Result.Raw && returned != nil:
 		return returned
