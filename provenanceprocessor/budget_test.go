@@ -112,7 +112,7 @@ func TestNoSpanLeavesEarlyWhileOthersAreDue(t *testing.T) {
 }
 
 func TestAHangingBackendGetsNoOtherTenantRefused(t *testing.T) {
-	for _, backlog := range []int{4, 16, 24} {
+	for _, backlog := range []int{4, 16, 24, 32, 100} {
 		t.Run(fmt.Sprint(backlog), func(t *testing.T) {
 			bubble(t, func(t *testing.T) {
 				r := start(t, defaults(withTenants, withMiB(4)))
@@ -125,7 +125,7 @@ func TestAHangingBackendGetsNoOtherTenantRefused(t *testing.T) {
 					return nil
 				})
 				for n := range backlog {
-					r.sendAs("hanging", crowd(n, 0))
+					_ = r.traces.ConsumeTraces(as(t, "hanging"), crowd(n, 0)) // refused once the budget is full
 					sleep(time.Millisecond)
 				}
 				sleep(r.config.Wait + time.Second)

@@ -31,13 +31,23 @@ func (b *Buffer) hasRoom(now time.Time, l *lane, bytes int) bool {
 		need += l.bytes / courtesyShare
 	}
 	forEngine := b.set.MaxBytes - b.bytes - need
-	if b.set.Engine.Bytes() > forEngine && forEngine > 0 {
-		// Only for a lighter lane does the engine's share yield.
-		if heaviest, _ := b.survey(now); heaviest != l {
-			b.trim(now, forEngine)
-		}
+	fits := func() bool { return b.set.Engine.Bytes() <= forEngine }
+	if fits() {
+		return true
 	}
-	return b.set.Engine.Bytes() <= forEngine
+	heaviest, _ := b.survey(now)
+	if heaviest == l {
+		return false
+	}
+	// Only for a lighter lane does the engine's share yield.
+	if forEngine > 0 {
+		b.trim(now, forEngine)
+	}
+	// A stuck lane will free nothing, so the sender's own must.
+	if !fits() && l != nil && l.outboxBytes == 0 && (heaviest.failing || heaviest.isSlow(now)) {
+		l.releaseEarly(now, need)
+	}
+	return fits()
 }
 
 // makeRoom forgets idle state, and then ends the wait of the heaviest lane's
