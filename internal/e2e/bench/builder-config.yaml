@@ -25,3 +25,7 @@ extensions:
 providers:
   - gomod: go.opentelemetry.io/collector/confmap/provider/envprovider v1.73.0
   - gomod: go.opentelemetry.io/collector/confmap/provider/yamlprovider v1.73.0
+
+# Collector v0.167.0 asks for an earlier commit, which not every module proxy carries.
+replaces:
+  - golang.org/x/exp => golang.org/x/exp v0.0.0-20261211212107-2c960c75c82f
