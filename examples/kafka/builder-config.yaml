@@ -25,6 +25,7 @@ providers:
   - gomod: go.opentelemetry.io/collector/confmap/provider/fileprovider v1.73.0
   - gomod: go.opentelemetry.io/collector/confmap/provider/yamlprovider v1.73.0
 
-# Collector v0.167.0 asks for an earlier commit, which not every module proxy carries.
+# Collector v0.167.0 asks for other commits of these, which not every module proxy carries.
 replaces:
   - golang.org/x/exp => golang.org/x/exp v0.0.0-20261211212107-2c960c75c82f
+  - github.com/twmb/franz-go/pkg/kfake => github.com/twmb/franz-go/pkg/kfake v0.0.0-20260918054303-01f206a7e32c # only the exporter's tests use it
