@@ -13,8 +13,8 @@ import (
 )
 
 func flagged() finding.Verdict {
-	source := finding.Hop{Name: "fetch", Ref: step.Ref{Trace: step.TraceID{1}, Span: step.SpanID{2}}}
-	sink := finding.Hop{Name: "post", Ref: step.Ref{Trace: step.TraceID{3}, Span: step.SpanID{4}}}
+	source := finding.Hop{Name: "fetch", Trace: step.TraceID{1}, Span: step.SpanID{2}}
+	sink := finding.Hop{Name: "post", Trace: step.TraceID{3}, Span: step.SpanID{4}}
 	return finding.Verdict{
 		Status: finding.Flagged, Origin: step.External, Severity: finding.High,
 		Rules: []finding.Rule{finding.TaintedSink},
@@ -72,8 +72,8 @@ func TestReadUndoesWrite(t *testing.T) {
 		repeat,
 		{Status: finding.Clean, Origin: step.Internal, Repeat: true},
 		{Status: finding.Clean, Origin: step.External, Manifest: &finding.Manifest{Size: 30, Omitted: 2, Segments: []finding.Segment{
-			{Range: finding.Range{End: 10}, Template: true},
-			{Range: finding.Range{Start: 10, End: 30}, Chunk: "c1", Source: "wiki/a", Trust: step.External},
+			{End: 10, Template: true},
+			{Start: 10, End: 30, Chunk: "c1", Source: "wiki/a", Trust: step.External},
 		}}},
 	}
 	for gap := step.NotFollowed; gap <= step.Restarted; gap++ {
@@ -130,7 +130,7 @@ func TestManifestIsBoundedAndCountsWhatItOmits(t *testing.T) {
 	t.Parallel()
 	m := &finding.Manifest{Size: 5000, Omitted: 7, Segments: []finding.Segment{{Source: strings.Repeat("x", maxManifestBytes)}}}
 	for i := range 5000 {
-		m.Segments = append(m.Segments, finding.Segment{Range: finding.Range{Start: i, End: i + 1}, Source: "<doc>"})
+		m.Segments = append(m.Segments, finding.Segment{Start: i, End: i + 1, Source: "<doc>"})
 	}
 	encoded := encodeManifest(m)
 	assert.LessOrEqual(t, len(encoded), maxManifestBytes)

@@ -62,7 +62,7 @@ func decodeManifest(encoded string) *finding.Manifest {
 			return nil
 		}
 		m.Segments = append(m.Segments, finding.Segment{
-			Range: finding.Range{Start: r.Start, End: r.End},
+			Start: r.Start, End: r.End,
 			Chunk: r.Chunk, Source: r.Source, Trust: r.Trust, Template: r.Template,
 		})
 	}

@@ -62,7 +62,7 @@ func (p *parser) decode(raw string) Document {
 	document := p.parse(raw)
 	for encodings := 0; document.kind == stringValue; encodings++ {
 		if encodings == MaxEncodings {
-			return Document{Form: Form{OverLimit: true}}
+			return Document{OverLimit: true}
 		}
 		cut := document.Cut
 		document = p.parse(document.Str())

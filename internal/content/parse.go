@@ -33,7 +33,7 @@ func newParser() *parser { return parsers.Get().(*parser) }
 func (p *parser) release() {
 	const mostKept = 1 << 16
 	if cap(p.tokens) <= mostKept {
-		*p = parser{tape: tape{tokens: p.tokens}}
+		*p = parser{tokens: p.tokens}
 		parsers.Put(p)
 	}
 }
@@ -43,7 +43,7 @@ func (p *parser) parse(raw string) Document {
 	if !opensDocument(raw) {
 		return Document{}
 	}
-	*p = parser{raw: raw, tape: tape{tokens: p.tokens[:0]}, knownStart: p.knownStart, knownEnd: p.knownEnd}
+	*p = parser{raw: raw, tokens: p.tokens[:0], knownStart: p.knownStart, knownEnd: p.knownEnd}
 	if p.more(); p.keyword() != "" {
 		p.items(p.at, 0, 0)
 	} else if p.value(0); p.more() && p.tokens[0].kind >= listValue {
@@ -54,7 +54,7 @@ func (p *parser) parse(raw string) Document {
 		p.mended = true
 	}
 	if p.failed || p.more() {
-		return Document{Form: Form{OverLimit: p.overLimit && opensContainer(raw)}}
+		return Document{OverLimit: p.overLimit && opensContainer(raw)}
 	}
 	p.mended = p.mended || p.cut
 	root := Value{source: raw, tape: &p.tape, kind: p.tokens[0].kind}

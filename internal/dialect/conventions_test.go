@@ -108,7 +108,7 @@ func TestStepKeepsIdentityAndLinks(t *testing.T) {
 	link.SetSpanID(pcommon.SpanID{4})
 
 	assert.Equal(t, step.Step{
-		Ref: step.Ref{Trace: step.TraceID{1}, Span: step.SpanID{2}}, Parent: step.SpanID{9}, Kind: step.Model, Start: 5, End: 7,
+		Trace: step.TraceID{1}, Span: step.SpanID{2}, Parent: step.SpanID{9}, Kind: step.Model, Start: 5, End: 7,
 		Name: "chat", Links: []step.Ref{{Trace: step.TraceID{3}, Span: step.SpanID{4}}}, Exchange: &step.Exchange{},
 	}, readSpan(span))
 }

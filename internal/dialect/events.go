@@ -61,7 +61,7 @@ func (r *Reader) Log(record plog.LogRecord) (step.Record, bool) {
 		input, output = s.declaredInput(), s.declaredOutput()
 	}
 	exchange := s.exchange(&input, &output)
-	return step.Record{Ref: step.Ref{Trace: s.trace, Span: step.SpanID(record.SpanID())}, Exchange: exchange, Gap: s.gap}, true
+	return step.Record{Trace: s.trace, Span: step.SpanID(record.SpanID()), Exchange: exchange, Gap: s.gap}, true
 }
 
 // addEventBody reads an event whose message is one value.

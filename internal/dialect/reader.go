@@ -56,7 +56,7 @@ func NewReader(claimPrefixes []string) *Reader {
 // Span reads a span of any kind. What cannot be read is reported in the step's Gap.
 func (r *Reader) Span(span ptrace.Span) step.Step {
 	read := step.Step{
-		Ref:    step.Ref{Trace: step.TraceID(span.TraceID()), Span: step.SpanID(span.SpanID())},
+		Trace: step.TraceID(span.TraceID()), Span: step.SpanID(span.SpanID()),
 		Parent: step.SpanID(span.ParentSpanID()),
 		Start:  int64(span.StartTimestamp()),
 		End:    int64(span.EndTimestamp()),

@@ -157,9 +157,9 @@ func TestContentFromLogRecords(t *testing.T) {
 	for _, span := range s.without(func(span *step.Step) bool { return span.Kind == step.Tool }).steps {
 		for range 2 { // a sender's retry
 			for i := range span.Exchange.Input {
-				e.AddRecord(epoch, "", step.Record{Ref: span.Ref, Exchange: step.Exchange{Input: span.Exchange.Input[i : i+1], InputState: content.Whole}})
+				e.AddRecord(epoch, "", step.Record{Ref: span.Ref, Input: span.Exchange.Input[i : i+1], InputState: content.Whole})
 			}
-			e.AddRecord(epoch, "", step.Record{Ref: span.Ref, Exchange: step.Exchange{Output: span.Exchange.Output, OutputState: content.Whole}})
+			e.AddRecord(epoch, "", step.Record{Ref: span.Ref, Output: span.Exchange.Output, OutputState: content.Whole})
 		}
 	}
 	assert.Equal(t, []string{alert}, feed(e, "", s.hide().steps...).lines())

@@ -52,14 +52,14 @@ func (m *message) text() content.Text { return content.New(cmp.Or(m.Error, strin
 // steps returns a run as one trace: its model and tool spans as siblings, and then their root.
 func (r *run) steps() []step.Step {
 	const turn = int64(time.Second)
-	root := step.Step{Ref: step.Ref{Trace: step.TraceID{1}, Span: step.SpanID{1}}, End: int64(len(r.Messages)) * turn}
+	root := step.Step{Trace: step.TraceID{1}, Span: step.SpanID{1}, End: int64(len(r.Messages)) * turn}
 	roles := map[string]step.Role{"system": step.RoleSystem, "assistant": step.RoleAssistant, "tool": step.RoleTool}
 	var steps []step.Step
 	var history []*step.Message
 	for i := range r.Messages {
 		m := &r.Messages[i]
 		parts := m.parts()
-		s := step.Step{Ref: step.Ref{Trace: root.Trace}, Parent: root.Span, Start: int64(i) * turn, End: int64(i)*turn + turn/2}
+		s := step.Step{Trace: root.Trace, Parent: root.Span, Start: int64(i) * turn, End: int64(i)*turn + turn/2}
 		binary.BigEndian.PutUint64(s.Span[:], uint64(i)+1)
 		switch m.Role {
 		case "assistant":

@@ -111,7 +111,7 @@ func TestManifestIsRecomputed(t *testing.T) {
 	size := 6 + len(post.Text.Raw)
 	reports := run(wikiPolicy(t), retrieve(leave, post), pack(template("Use:"), withText(leave, post.Text.Raw)))
 	assert.Equal(t, &finding.Manifest{Size: size, Segments: []finding.Segment{
-		{Range: finding.Range{Start: 0, End: 4}, Template: true},
-		{Range: finding.Range{Start: 6, End: size}, Chunk: "a", Source: "board", Trust: step.External},
+		{Start: 0, End: 4, Template: true},
+		{Start: 6, End: size, Chunk: "a", Source: "board", Trust: step.External},
 	}}, reports[1].Manifest)
 }

@@ -191,7 +191,7 @@ func subtract(parts, holes []part) []part {
 	for _, p := range parts {
 		for len(holes) > 0 && holes[0].Start < p.End {
 			if holes[0].Start > p.Start {
-				rest = append(rest, part{Range: finding.Range{Start: p.Start, End: holes[0].Start}})
+				rest = append(rest, part{Start: p.Start, End: holes[0].Start})
 			}
 			if p.Start = max(p.Start, holes[0].End); p.Start > p.End {
 				break // the hole reaches into the next part

@@ -45,7 +45,7 @@ func TestPromptManifestCountsOverAllTexts(t *testing.T) {
 	escaped := asJSON(post.Text.Raw)
 	report := run(wikiPolicy(t), retriever(post), chat("Be brief.", escaped), retriever(withText(leave, "Be brief.")))[1]
 	assert.Equal(t, &finding.Manifest{Size: 9 + len(escaped), Segments: []finding.Segment{
-		{Range: finding.Range{Start: 10, End: 8 + len(escaped)}, Chunk: "c", Source: "board", Trust: step.External},
+		{Start: 10, End: 8 + len(escaped), Chunk: "c", Source: "board", Trust: step.External},
 	}}, report.Manifest)
 	require.Len(t, report.Pieces, 1)
 	assert.Equal(t, escaped[1:len(escaped)-1], report.Pieces[0].Text.Raw)

@@ -41,7 +41,7 @@ func (r *reporter) raise(rule finding.Rule, severity finding.Severity, c *chunk,
 	}
 	f := r.faults[rule]
 	if f == nil {
-		f = &fault{Finding: finding.Finding{Rule: rule}}
+		f = &fault{Rule: rule}
 		r.faults[rule] = f
 	}
 	f.count++

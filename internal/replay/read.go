@@ -35,7 +35,7 @@ func (a *audit) readSpan(service string, scope pcommon.InstrumentationScope, spa
 	if !s.Audited() {
 		return s
 	}
-	held := &heldSpan{Span: Span{ID: s.Span, Name: s.Name, Kind: s.Kind, Start: s.Start, End: s.End}, service: service}
+	held := &heldSpan{ID: s.Span, Name: s.Name, Kind: s.Kind, Start: s.Start, End: s.End, service: service}
 	if hidesContent(&s) {
 		framework, setting := dialect.Advice(scope, span)
 		held.hidden = &Advice{Framework: framework, Setting: setting}

@@ -123,7 +123,7 @@ func (a *audit) judge(traces []*heldTrace, complete func(*heldTrace) bool) {
 func (a *audit) relink(trace *heldTrace) {
 	a.steps = a.steps[:0]
 	for _, link := range trace.links {
-		a.steps = append(a.steps, step.Step{Ref: step.Ref{Trace: trace.id, Span: link.span}, Parent: link.parent})
+		a.steps = append(a.steps, step.Step{Trace: trace.id, Span: link.span, Parent: link.parent})
 	}
 	a.engine.Add(a.now, tenant, a.steps)
 	trace.links = nil

@@ -17,7 +17,7 @@ import (
 )
 
 func hop(name string, trace, span byte) finding.Hop {
-	return finding.Hop{Name: name, Ref: step.Ref{Trace: step.TraceID{trace}, Span: step.SpanID{span}}}
+	return finding.Hop{Name: name, Trace: step.TraceID{trace}, Span: step.SpanID{span}}
 }
 
 // resultWith returns a result in which name stands wherever a trace can put text.
@@ -34,14 +34,12 @@ func resultWith(name string) *replay.Result {
 			Service: name, Time: 1_800_000_000e9,
 			Manifest: &finding.Manifest{Size: 9, Segments: []finding.Segment{{Chunk: name, Source: name}}},
 			Excerpt:  &finding.Excerpt{Before: name, Match: "secret", After: name, Arguments: name},
-			Finding: finding.Finding{
-				Rule: finding.TaintedSink, Severity: finding.High, Evidence: finding.ByArgument, Argument: "to",
-				Message: "a stranger's " + name + " chose the recipient",
-				Ref:     sink.Ref, SpanName: "execute_tool " + sink.Name, Tool: sink.Name,
-				Sources: []finding.Hop{source, hop("search", 2, 1)},
-				Path:    []finding.Hop{source, hop("chat", 2, 2), sink},
-				Ranges:  []finding.Range{{Start: 10, End: 32}},
-			},
+			Rule:     finding.TaintedSink, Severity: finding.High, Evidence: finding.ByArgument, Argument: "to",
+			Message: "a stranger's " + name + " chose the recipient",
+			Ref:     sink.Ref, SpanName: "execute_tool " + sink.Name, Tool: sink.Name,
+			Sources: []finding.Hop{source, hop("search", 2, 1)},
+			Path:    []finding.Hop{source, hop("chat", 2, 2), sink},
+			Ranges:  []finding.Range{{Start: 10, End: 32}},
 		}},
 	}
 }

@@ -77,10 +77,11 @@ func (c *Checker) Check(n *flow.Node) []Raised {
 // raise reports a finding on the span being checked. The finding takes the trail over.
 func (p *pass) raise(severity finding.Severity, trail flow.Trail, message string) *Raised {
 	n := p.node
-	r := Raised{About: flow.Identity{Span: n.Span, Part: -1}, Finding: finding.Finding{
-		Rule: p.rule, Severity: severity, Message: message, Ref: n.Ref, SpanName: printable(n.Name),
+	r := Raised{
+		About: flow.Identity{Span: n.Span, Part: -1},
+		Rule:  p.rule, Severity: severity, Message: message, Ref: n.Ref, SpanName: printable(n.Name),
 		Sources: printableHops(trail.Sources), Path: printableHops(trail.Path),
-	}}
+	}
 	if n.Tool != nil {
 		r.Tool = printable(n.Tool.Name)
 	}

@@ -1,11 +1,10 @@
 package tracefile
 
 import (
+	"encoding/json/jsontext"
 	"errors"
 	"fmt"
 	"io"
-
-	"encoding/json/jsontext"
 )
 
 // lineError is a fault at a line, counted from 1.

@@ -1,11 +1,11 @@
 package tracefile
 
 import (
+	"encoding/json/jsontext"
 	"fmt"
 	"slices"
 	"strings"
 
-	"encoding/json/jsontext"
 	"go.opentelemetry.io/collector/pdata/plog"
 	"go.opentelemetry.io/collector/pdata/ptrace"
 )

@@ -4,14 +4,13 @@ import (
 	"bytes"
 	"encoding/base64"
 	"encoding/hex"
+	"encoding/json/jsontext"
 	"errors"
 	"fmt"
 	"io"
 	"math"
 	"strconv"
 	"strings"
-
-	"encoding/json/jsontext"
 )
 
 // renamed holds the names from before OTLP 0.15, which Tempo's downloads keep.

@@ -64,7 +64,7 @@ func newBatch(r Request) *batch {
 	if count == 0 {
 		return nil
 	}
-	b := &batch{envelope: envelope{Sender: r.Sender}, entries: make([]entry, 0, count)}
+	b := &batch{Sender: r.Sender, entries: make([]entry, 0, count)}
 	for i := range r.Steps {
 		if s := &r.Steps[i]; waits(s) {
 			b.entries = append(b.entries, entry{Ref: s.Ref, audited: s.Audited(), claims: s.Claims != nil})

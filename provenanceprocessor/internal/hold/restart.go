@@ -56,7 +56,10 @@ func (o *Outlet) Redeliver(key journal.Key, r Request) {
 	p := &parcel{
 		entries:  make([]entry, count),
 		verdicts: make([]finding.Verdict, count),
-		envelope: envelope{Sender: r.Sender, spans: r.Spans, arrived: time.Now(), record: key},
+		Sender:   r.Sender,
+		spans:    r.Spans,
+		arrived:  time.Now(),
+		record:   key,
 		bytes:    frameSize(r.Info, r.Spans),
 		stored:   key != 0,
 	}
