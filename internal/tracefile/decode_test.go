@@ -154,6 +154,7 @@ func TestErrorsGiveThePlaceAndTheCause(t *testing.T) {
 		"bad time":           {bothJSON + strings.Replace(tracesJSON, `"7"`, `"noon"`, 1), "line 3: endTimeUnixNano is not a whole number"},
 		"bad kind":           {indented(strings.Replace(tracesJSON, `"7"`, `7,"kind":"CLIENT"`, 1)), "line 16: kind is neither a number nor a SPAN_KIND_ name"},
 		"bad shape":          {bothJSON + strings.Replace(tracesJSON, `"status":{}`, `"status":[]`, 1), "line 3: bad OTLP"},
+		"text for a number":  {strings.Replace(tracesJSON, `"status":{}`, `"links":[{"attributes":[{"key":"n","value":{"doubleValue":"chat"}}]}]`, 1), "line 1: bad OTLP"},
 		"prose":              {"# Notes\n", "line 1: not OTLP traces or logs"},
 		"other JSON":         {`{"name":"app"}`, "line 1: not OTLP traces or logs"},
 		"cut gzip":           {gzipped(bothJSON)[:100], "the file ends in the middle of a request"},

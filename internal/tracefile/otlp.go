@@ -2,9 +2,8 @@ package tracefile
 
 import (
 	"encoding/json/jsontext"
-	"fmt"
+	"errors"
 	"slices"
-	"strings"
 
 	"go.opentelemetry.io/collector/pdata/plog"
 	"go.opentelemetry.io/collector/pdata/ptrace"
@@ -42,9 +41,8 @@ func decodeOTLP(request []byte, unmarshal func([]byte) (Batch, error)) (Batch, e
 		return Batch{}, err
 	}
 	if batch, err = unmarshal(request); err != nil {
-		// The rest of pdata's message quotes the file, and so perhaps a prompt.
-		cause, _, _ := strings.Cut(err.Error(), ", error found in")
-		return Batch{}, fmt.Errorf("bad OTLP in the resource that starts on this line: %s", cause)
+		// pdata's message quotes the file, and so perhaps a prompt.
+		return Batch{}, errors.New("bad OTLP in the resource that starts on this line: a value is not of its field's type")
 	}
 	return batch, nil
 }
