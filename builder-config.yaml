@@ -12,7 +12,6 @@ processors:
     import: github.com/otelprovenance/otel-provenance/provenanceprocessor
     path: .
   - gomod: go.opentelemetry.io/collector/processor/memorylimiterprocessor v0.167.0
-  - gomod: go.opentelemetry.io/collector/processor/batchprocessor v0.167.0
   - gomod: github.com/open-telemetry/opentelemetry-collector-contrib/processor/tailsamplingprocessor v0.167.0
 
 connectors:
