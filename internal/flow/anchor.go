@@ -57,10 +57,12 @@ func (w *World) anchor(reply string) {
 		if m[0].length == 0 {
 			m[0] = own
 		}
-		if m[0].widen(own) || m[1].widen(own) {
+		if m[0].widen(own) {
 			break
 		}
-		m[1] = own
+		if !m[1].widen(own) {
+			m[1] = own
+		}
 	}
 	if m[0].length > 0 {
 		w.recall.anchors.Put(key, m)
