@@ -146,7 +146,7 @@ func (g *Graph) explainRequest(t *turn, part *step.Part) *Lineage {
 		return out.Kind == step.CallPart && out.CallID == part.CallID && out.Tool == part.Tool
 	})
 	if model != nil {
-		return model.resolve()
+		return t.first.inherit(model)
 	}
 	return g.match(t.first, part.Text.Raw, t.first.horizon()).lineage
 }
@@ -156,7 +156,7 @@ func (g *Graph) explainReply(t *turn, part *step.Part) *Lineage {
 	text := strings.TrimSpace(part.Text.Raw)
 	model := t.author(func(out *step.Part) bool { return out.Kind == step.TextPart && strings.TrimSpace(out.Text.Raw) == text })
 	if model != nil {
-		return model.resolve()
+		return t.first.inherit(model)
 	}
 	if l, known := g.recallReply(t.first, text); known {
 		return l

@@ -29,9 +29,19 @@ type ledger struct {
 	bytes   int
 	now     int64
 	blind   bool // external text was stored, and nothing shows what or where
-	// lost holds the first digests of the records that were forgotten, and for a key whether it was overwritten.
-	lost generations[bool]
+	// lost holds the first digests of the records whose source cannot be named.
+	lost generations[fate]
 }
+
+// fate is what is known of a record in lost, the least grave first.
+type fate uint8
+
+const (
+	harmless         fate = iota // unknown, or doubted and since overwritten
+	doubtedWrite                 // external text may lie behind it
+	overwrittenTaint             // forgotten, and internal text has been written under its key
+	standingTaint                // forgotten
+)
 
 type ledgerEntry struct {
 	record      *record // the latest to hold the print
@@ -114,11 +124,26 @@ func (m *ledger) overwrite(keys []uint64, start int64) {
 			entry.overwritten = start
 			m.prints[key&^kindMask] = entry
 		}
-		if m.lost.Has(key) {
-			m.lost.Put(key, true)
+		switch was, _ := m.lost.Get(key); was {
+		case standingTaint, overwrittenTaint:
+			m.lost.Put(key, overwrittenTaint)
+		case doubtedWrite:
+			m.lost.Put(key, harmless)
+		case harmless:
 		}
 	}
 }
+
+// doubt notes a write behind which external text may lie.
+func (m *ledger) doubt(digests []uint64) {
+	for _, digest := range firstOf(digests) {
+		was, _ := m.lost.Get(digest)
+		m.lost.Put(digest, max(was, doubtedWrite))
+	}
+}
+
+// firstOf returns enough of a record's digests to know it again: the keys come first, then a few prints.
+func firstOf(digests []uint64) []uint64 { return digests[:min(len(digests), 8)] }
 
 func (r *record) size() int { return recordBytes + len(r.digests)*(printBytes+16) }
 
@@ -138,9 +163,12 @@ func (m *ledger) forget(maxBytes int, before int64) (count int) {
 		m.records[0] = nil
 		m.records = m.records[1:]
 		m.bytes -= r.size()
-		// The keys come first, and a few prints are enough to know the text again.
-		for _, digest := range r.digests[:min(len(r.digests), 8)] {
-			m.lost.Put(digest, m.prints[digest&^kindMask].overwritten != 0)
+		for _, digest := range firstOf(r.digests) {
+			if m.prints[digest&^kindMask].overwritten == 0 {
+				m.lost.Put(digest, standingTaint)
+			} else {
+				m.lost.Put(digest, overwrittenTaint)
+			}
 		}
 		for _, digest := range r.digests {
 			if m.prints[digest&^kindMask].record == r {

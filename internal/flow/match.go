@@ -28,6 +28,7 @@ type author struct {
 	node    *Node
 	stamp   uint32
 	lineage *Lineage
+	doubt   step.Gap // which passes to whoever repeats it
 }
 
 func (a author) isCurrent() bool { return a.stamp == a.node.stamp }
@@ -46,14 +47,14 @@ func (g *Graph) indexUpTo(time int64) {
 		}
 		for t := range n.newTurns() {
 			for _, out := range t.outputs {
-				g.enterPrints(n, out)
+				g.enterPrints(n, out, step.NoGap)
 			}
 		}
 		// Internal text goes first, so that a stranger's copy beside it does not taint it.
 		for _, external := range [...]bool{false, true} {
 			for _, out := range n.outputs {
 				if out.lineage.External() == external {
-					g.enterPrints(n, out)
+					g.enterPrints(n, out, n.unfollowed())
 				}
 			}
 		}
@@ -69,7 +70,7 @@ func (g *Graph) disown(text string) {
 	}
 }
 
-func (g *Graph) enterPrints(n *Node, out output) {
+func (g *Graph) enterPrints(n *Node, out output, doubt step.Gap) {
 	x := &g.index
 	if !out.text.Visible() || !g.afford(printWork*len(out.text.Raw)) {
 		return
@@ -79,7 +80,7 @@ func (g *Graph) enterPrints(n *Node, out output) {
 	}
 	known := len(x.prints)
 	room := g.room() / printBytes
-	x.authors = append(x.authors, author{n, n.stamp, out.lineage})
+	x.authors = append(x.authors, author{n, n.stamp, out.lineage, doubt})
 	for _, prints := range [...]iter.Seq2[uint64, printKind]{printsOf(out.text.Raw), valuesIn(out.text.Raw)} {
 		for hash, kind := range prints {
 			if len(x.prints)-known >= room {
@@ -119,12 +120,15 @@ func (g *Graph) match(reader *Node, text string, time int64) matched {
 	seekPrints(m.words, func(hash uint64, first, last int) bool {
 		entry, inTrace := g.index.prints[hash]
 		if inTrace && entry.kind != openingPrint {
-			switch a := g.index.authors[entry.author]; {
-			case !a.isCurrent() || a.node.End > time:
-			case entry.kind == valuePrint:
-				values = append(values, foundValue{a.lineage, first})
-			default:
-				m.noteProse(g, a.lineage, first, last)
+			if a := g.index.authors[entry.author]; a.isCurrent() && a.node.End <= time {
+				if !a.lineage.External() {
+					reader.doubt(a.doubt)
+				}
+				if entry.kind == valuePrint {
+					values = append(values, foundValue{a.lineage, first})
+				} else {
+					m.noteProse(g, a.lineage, first, last)
+				}
 			}
 		}
 		record, kind, remembered := g.world.memory.find(hash, reader)

@@ -35,12 +35,29 @@ func (c *Call) remember(n *Node) {
 		return
 	}
 	if !c.Input.External() {
-		if !c.Failed && n.Missing() == step.NoGap {
+		switch {
+		case c.Failed:
+		case n.unfollowed() != step.NoGap || c.Chooser != nil && c.Chooser.unfollowed() != step.NoGap:
+			g.world.memory.doubt(c.digestsOfRecord())
+		case n.Missing() == step.NoGap:
 			g.world.memory.overwrite(c.digestsOfKeys(), n.Start)
 		}
 		return
 	}
 	n.remembered = append(n.remembered, c.part)
+	digests := c.digestsOfRecord()
+	g.remembers = true
+	if len(digests) == 0 {
+		g.world.memory.blind = g.world.memory.blind || !c.Arguments.Visible()
+		return
+	}
+	m, written := &g.world.memory, g.derive(c.Hop(), c.time, nil, c.Input)
+	m.add(&record{digests: digests, lineage: written, start: n.Start, stored: m.now})
+	m.fresh = append(m.fresh, Memory{Digests: digests, Path: written.Trail().Path})
+}
+
+// digestsOfRecord hashes what a write stores: its keys, and then its text.
+func (c *Call) digestsOfRecord() []uint64 {
 	digests := c.digestsOfKeys()
 	if c.Arguments.Visible() {
 		keys, usersOwn := c.Tool.MemoryKeys(c.Arguments), c.printsOfUser()
@@ -58,14 +75,7 @@ func (c *Call) remember(n *Node) {
 			}
 		}
 	}
-	g.remembers = true
-	if len(digests) == 0 {
-		g.world.memory.blind = g.world.memory.blind || !c.Arguments.Visible()
-		return
-	}
-	m, written := &g.world.memory, g.derive(c.Hop(), c.time, nil, c.Input)
-	m.add(&record{digests: digests, lineage: written, start: n.Start, stored: m.now})
-	m.fresh = append(m.fresh, Memory{Digests: digests, Path: written.Trail().Path})
+	return digests
 }
 
 // printsOfUser returns the prints of the user's own words behind a call. Storing them does not make them a stranger's.
@@ -85,16 +95,18 @@ func (c *Call) printsOfUser() map[uint64]bool {
 func (g *Graph) recallMemory(reader *Node, c *Call) (found *Lineage) {
 	m := &g.world.memory
 	m.catchUp(reader)
-	keys, lost, unsure := c.digestsOfKeys(), false, m.lost.Lost()
+	keys, worst := c.digestsOfKeys(), harmless
+	weigh := func(digest uint64) {
+		was, _ := m.lost.Get(digest)
+		worst = max(worst, was)
+	}
 	for _, key := range keys {
 		// If a write only added to the record, the old text is still there to be found.
 		if at := m.prints[key&^kindMask].overwritten; at == 0 || at > reader.Start || c.Result.State != content.Whole {
 			l, _, _ := m.find(key, reader)
 			found = g.merge(found, l)
 		}
-		// Of a forgotten record too little is left to tell that.
-		overwritten, was := m.lost.Get(key)
-		lost, unsure = lost || was && !overwritten, unsure || overwritten
+		weigh(key) // of a forgotten record too little is left to tell that
 	}
 	if c.Result.State != content.Whole && len(keys) == 0 && g.remembers {
 		found = g.merge(found, g.before(reader.Start).all) // this trace has stored external text, and nothing says which
@@ -106,19 +118,20 @@ func (g *Graph) recallMemory(reader *Node, c *Call) (found *Lineage) {
 			if ok && kind != openingPrint && l != last {
 				found, last = g.merge(found, l), l
 			}
-			lost = lost || m.lost.Has(hash&^kindMask|uint64(runPrint)) || m.lost.Has(hash&^kindMask|uint64(valuePrint))
+			weigh(hash&^kindMask | uint64(runPrint))
+			weigh(hash&^kindMask | uint64(valuePrint))
 			return ok || m.lost.Has(hash&^kindMask|uint64(openingPrint))
 		})
 	}
 	switch {
 	case found != nil || c.Tool.Origin != step.Internal:
 		return found
-	case m.blind:
+	case m.blind || worst == doubtedWrite:
 		reader.doubt(step.NotFollowed)
-	case unsure && !lost:
+	case worst == overwrittenTaint || worst == harmless && m.lost.Lost():
 		reader.doubt(step.Evicted)
 	}
-	if lost {
+	if worst == standingTaint {
 		return g.forgotten(reader.Ref)
 	}
 	return nil

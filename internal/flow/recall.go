@@ -144,6 +144,15 @@ func (g *Graph) follow(n *Node) *Lineage {
 	return n.Lineage
 }
 
+// inherit returns the lineage of a node whose output n reads, and takes on its doubt.
+func (n *Node) inherit(author *Node) *Lineage {
+	l := n.graph.follow(author)
+	if !l.External() {
+		n.doubt(author.unfollowed())
+	}
+	return l
+}
+
 // recallKey returns the lineage of the span under a key, if that came before the reader.
 func (g *Graph) recallKey(reader *Node, key uint64) (ref step.Ref, l *Lineage, known bool) {
 	ref, known = g.world.recall.refs.Get(key)
@@ -160,10 +169,7 @@ func (g *Graph) recallKey(reader *Node, key uint64) (ref step.Ref, l *Lineage, k
 	case n == reader || n.Start > reader.Start+skew:
 		return step.Ref{}, nil, false
 	}
-	if l = g.follow(n); !l.External() {
-		reader.doubt(n.unfollowed())
-	}
-	return ref, l, true
+	return ref, reader.inherit(n), true
 }
 
 // recallResponse returns the history that the provider holds for a model call.
@@ -172,7 +178,7 @@ func (g *Graph) recallResponse(n *Node) *Lineage {
 	models := startedBy(g.models, n.Start)
 	for _, model := range slices.Backward(models[max(0, len(models)-modelsSought):]) {
 		if model != n && model.Exchange.ResponseID == id {
-			return model.resolve()
+			return n.inherit(model)
 		}
 	}
 	if _, l, known := g.recallKey(n, g.world.key(responseKey, id)); known {

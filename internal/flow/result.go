@@ -146,6 +146,6 @@ func (g *Graph) declassify(n *Node) {
 	values := n.Call.declassifiedValues()
 	for _, value := range n.Call.Declassified.Values {
 		g.disown(value)
-		g.enterPrints(n, output{content.Text{Raw: value, State: content.Whole}, values})
+		g.enterPrints(n, output{content.Text{Raw: value, State: content.Whole}, values}, step.NoGap)
 	}
 }

@@ -52,7 +52,7 @@ func NewWorld(p *policy.Policy, maxBytes int) *World {
 		graphs:        map[step.TraceID]*Graph{},
 		parents:       newGenerations[step.SpanID](maxBytes / parentsShare),
 		forgotten:     newGenerations[struct{}](maxBytes / forgottenShare),
-		memory:        ledger{lost: newGenerations[bool](maxBytes / lostShare)},
+		memory:        ledger{lost: newGenerations[fate](maxBytes / lostShare)},
 		recall: recall{
 			refs:    newGenerations[step.Ref](maxBytes / recallShare),
 			anchors: newGenerations[mooring](maxBytes / anchorsShare),
