@@ -5,7 +5,7 @@ go 1.27.0
 require (
 	github.com/go-viper/mapstructure/v2 v2.6.0
 	github.com/google/jsonschema-go v0.4.4
-	github.com/klauspost/compress v1.21.0
+	github.com/klauspost/compress v1.21.1
 	github.com/open-telemetry/opentelemetry-collector-contrib/pkg/golden v0.167.0
 	github.com/open-telemetry/opentelemetry-collector-contrib/pkg/pdatatest v0.167.0
 	github.com/spf13/cobra v1.10.2
