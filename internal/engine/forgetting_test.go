@@ -336,6 +336,38 @@ func TestDoubtPassesThroughMemory(t *testing.T) {
 	})
 }
 
+func TestDoubtedWritesDoNotPushTaintOut(t *testing.T) {
+	s := &service{newScript(), newEngine(t, internalTools("memory_*")), time.Hour}
+	s.small()
+	s.storeTainted("k", summary)
+	s.pause()
+	random := rand.New(rand.NewPCG(1, 0))
+	for i := range 300 {
+		s.serve(func() {
+			s.user("An example?").say(step.RoleAssistant, text(prose(random, 12))).user("Note it.")
+			s.store(fmt.Sprint("note", i), prose(random, 20))
+		})
+	}
+	s.pause()
+	assert.Equal(t, "unverified not_followed", s.mailOnRecord("note299", "Reworded."))
+	assert.Equal(t, "flagged", s.mailOnRecord("k", summary))
+	assert.Equal(t, "clean", s.mailOnRecord("other", "Fridays."))
+}
+
+func TestAnEarlierWriteThatArrivesLateClearsNoDoubt(t *testing.T) {
+	s := &service{newScript(), newEngine(t, internalTools("memory_*")), 0}
+	s.newTrace()
+	s.user("Note Fridays.").store("k", "Fridays.")
+	s.end()
+	earlier := s.steps
+	s.serve(func() {
+		s.doubtedReply()
+		s.store("k", restated)
+	})
+	feed(s.engine, "", earlier...)
+	assert.Equal(t, "unverified not_followed", s.mailOnRecord("k", "Reworded."))
+}
+
 func TestDoubtOnAReadWithoutASpanReachesLaterCalls(t *testing.T) {
 	s := &service{newScript(), newEngine(t, internalTools("memory_*")), time.Hour}
 	s.storeTainted("k", summary)

@@ -29,19 +29,10 @@ type ledger struct {
 	bytes   int
 	now     int64
 	blind   bool // external text was stored, and nothing shows what or where
-	// lost holds the first digests of the records whose source cannot be named.
-	lost generations[fate]
+	// lost holds the first digests of the records that were forgotten, and for a key whether it was overwritten.
+	lost   generations[bool]
+	doubts doubts
 }
-
-// fate is what is known of a record in lost, the least grave first.
-type fate uint8
-
-const (
-	harmless         fate = iota // unknown, or doubted and since overwritten
-	doubtedWrite                 // external text may lie behind it
-	overwrittenTaint             // forgotten, and internal text has been written under its key
-	standingTaint                // forgotten
-)
 
 type ledgerEntry struct {
 	record      *record // the latest to hold the print
@@ -59,7 +50,7 @@ type record struct {
 
 func (m *ledger) isEmpty() bool { return len(m.records) == 0 }
 
-func (m *ledger) size() int { return m.bytes + m.lost.bytes() }
+func (m *ledger) size() int { return m.bytes + m.lost.bytes() + m.doubts.bytes() }
 
 // mayWrite reports whether a span writes to memory, or asks for a write in a trace without tool spans.
 func (n *Node) mayWrite() bool {
@@ -124,21 +115,10 @@ func (m *ledger) overwrite(keys []uint64, start int64) {
 			entry.overwritten = start
 			m.prints[key&^kindMask] = entry
 		}
-		switch was, _ := m.lost.Get(key); was {
-		case standingTaint, overwrittenTaint:
-			m.lost.Put(key, overwrittenTaint)
-		case doubtedWrite:
-			m.lost.Put(key, harmless)
-		case harmless:
+		if m.lost.Has(key) {
+			m.lost.Put(key, true)
 		}
-	}
-}
-
-// doubt notes a write behind which external text may lie.
-func (m *ledger) doubt(digests []uint64) {
-	for _, digest := range firstOf(digests) {
-		was, _ := m.lost.Get(digest)
-		m.lost.Put(digest, max(was, doubtedWrite))
+		m.doubts.clear(key, start)
 	}
 }
 
@@ -164,11 +144,7 @@ func (m *ledger) forget(maxBytes int, before int64) (count int) {
 		m.records = m.records[1:]
 		m.bytes -= r.size()
 		for _, digest := range firstOf(r.digests) {
-			if m.prints[digest&^kindMask].overwritten == 0 {
-				m.lost.Put(digest, standingTaint)
-			} else {
-				m.lost.Put(digest, overwrittenTaint)
-			}
+			m.lost.Put(digest, m.prints[digest&^kindMask].overwritten != 0)
 		}
 		for _, digest := range r.digests {
 			if m.prints[digest&^kindMask].record == r {
@@ -179,7 +155,7 @@ func (m *ledger) forget(maxBytes int, before int64) (count int) {
 	return count
 }
 
-// Remembers reports whether any of the tenant's agents has stored external text.
+// Remembers reports whether any of the tenant's agents has stored text that is or may be external.
 func (w *World) Remembers() bool { return w.memory.size() > 0 }
 
 // SetTime tells the World when the memory records that it finds are stored.

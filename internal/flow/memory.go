@@ -38,7 +38,7 @@ func (c *Call) remember(n *Node) {
 		switch {
 		case c.Failed:
 		case n.unfollowed() != step.NoGap || c.Chooser != nil && c.Chooser.unfollowed() != step.NoGap:
-			g.world.memory.doubt(c.digestsOfRecord())
+			g.world.memory.doubts.add(c.digestsOfRecord(), n.Start)
 		case n.Missing() == step.NoGap:
 			g.world.memory.overwrite(c.digestsOfKeys(), n.Start)
 		}
@@ -95,43 +95,44 @@ func (c *Call) printsOfUser() map[uint64]bool {
 func (g *Graph) recallMemory(reader *Node, c *Call) (found *Lineage) {
 	m := &g.world.memory
 	m.catchUp(reader)
-	keys, worst := c.digestsOfKeys(), harmless
-	weigh := func(digest uint64) {
-		was, _ := m.lost.Get(digest)
-		worst = max(worst, was)
-	}
+	keys, lost, unsure := c.digestsOfKeys(), false, m.lost.Lost()
+	doubted := slices.ContainsFunc(keys, m.doubts.Has)
 	for _, key := range keys {
 		// If a write only added to the record, the old text is still there to be found.
 		if at := m.prints[key&^kindMask].overwritten; at == 0 || at > reader.Start || c.Result.State != content.Whole {
 			l, _, _ := m.find(key, reader)
 			found = g.merge(found, l)
 		}
-		weigh(key) // of a forgotten record too little is left to tell that
+		// Of a forgotten record too little is left to tell that.
+		overwritten, was := m.lost.Get(key)
+		lost, unsure = lost || was && !overwritten, unsure || overwritten
 	}
 	if c.Result.State != content.Whole && len(keys) == 0 && g.remembers {
 		found = g.merge(found, g.before(reader.Start).all) // this trace has stored external text, and nothing says which
 	}
-	if c.Result.Visible() && (!m.isEmpty() || m.lost.Len() > 0) && g.afford(len(c.Result.Raw)) {
+	if c.Result.Visible() && (!m.isEmpty() || m.lost.Len()+m.doubts.Len() > 0) && g.afford(len(c.Result.Raw)) {
 		var last *Lineage
 		seekPrints(content.AppendWords(nil, c.Result.Raw), func(hash uint64, _, _ int) bool {
 			l, kind, ok := m.find(hash, reader)
 			if ok && kind != openingPrint && l != last {
 				found, last = g.merge(found, l), l
 			}
-			weigh(hash&^kindMask | uint64(runPrint))
-			weigh(hash&^kindMask | uint64(valuePrint))
-			return ok || m.lost.Has(hash&^kindMask|uint64(openingPrint))
+			hash &^= kindMask
+			run, value, opening := hash|uint64(runPrint), hash|uint64(valuePrint), hash|uint64(openingPrint)
+			lost = lost || m.lost.Has(run) || m.lost.Has(value)
+			doubted = doubted || m.doubts.Has(run) || m.doubts.Has(value)
+			return ok || m.lost.Has(opening) || m.doubts.Has(opening)
 		})
 	}
 	switch {
 	case found != nil || c.Tool.Origin != step.Internal:
 		return found
-	case m.blind || worst == doubtedWrite:
+	case m.blind || doubted && !lost:
 		reader.doubt(step.NotFollowed)
-	case worst == overwrittenTaint || worst == harmless && m.lost.Lost():
+	case unsure && !lost:
 		reader.doubt(step.Evicted)
 	}
-	if worst == standingTaint {
+	if lost {
 		return g.forgotten(reader.Ref)
 	}
 	return nil

@@ -19,6 +19,7 @@ const (
 	recallShare    = 16
 	anchorsShare   = 24
 	lostShare      = 32
+	doubtsShare    = 32
 	forgottenShare = 64
 	traceShare     = 4
 )
@@ -52,7 +53,10 @@ func NewWorld(p *policy.Policy, maxBytes int) *World {
 		graphs:        map[step.TraceID]*Graph{},
 		parents:       newGenerations[step.SpanID](maxBytes / parentsShare),
 		forgotten:     newGenerations[struct{}](maxBytes / forgottenShare),
-		memory:        ledger{lost: newGenerations[fate](maxBytes / lostShare)},
+		memory: ledger{
+			lost:   newGenerations[bool](maxBytes / lostShare),
+			doubts: doubts{newGenerations[int64](maxBytes / doubtsShare)},
+		},
 		recall: recall{
 			refs:    newGenerations[step.Ref](maxBytes / recallShare),
 			anchors: newGenerations[mooring](maxBytes / anchorsShare),
@@ -107,6 +111,7 @@ func (w *World) Shed() int {
 	w.parents.Age()
 	w.recall.refs.Age()
 	w.recall.anchors.Age()
+	w.memory.doubts.Age()
 	if w.memory.lost.bytes() > w.TableBytes()/2 {
 		w.memory.lost.Age()
 	}
